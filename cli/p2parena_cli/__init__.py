@@ -1,0 +1,1 @@
+"""The p2parena command and its front ends."""

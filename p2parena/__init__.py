@@ -1,0 +1,1 @@
+"""Tabletop games played peer to peer, with nobody to trust."""

@@ -1,0 +1,149 @@
+"""What a game author provides: a `Game`, and the `Rules` that it starts."""
+
+import tomllib
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from random import Random
+from typing import Any, TypeAlias
+
+from p2parena.engine.requests import Eyes, Option, Play, Question, Record
+from p2parena.engine.table import Table
+from p2parena.errors import InputError
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """How a game ended."""
+
+    winners: tuple[int, ...]
+    details: Record = field(default_factory=dict)
+    """Further keys for the verdict, such as titles."""
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    """All that is public before a game starts."""
+
+    names: tuple[str, ...]
+    ruleset: Record
+    decks: tuple[Any, ...]
+
+
+class Rules(ABC):
+    """One game in progress. It holds no secrets, and uses no float, clock, set order or `hash()`."""
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+
+    @abstractmethod
+    def play(self) -> Play[Result]:
+        """The whole game. Look at `table.left` between requests: any seat can leave at any of them."""
+
+    @abstractmethod
+    def view(self, eyes: Eyes) -> Record:
+        """The state as these eyes see it, in data that later play does not change."""
+
+    def settled(self, left: frozenset[int]) -> Result | None:
+        """Called when seats leave. Return a result to end the game without waiting for the open request.
+
+        Unless it returns a result it must change nothing, because answers already given still stand.
+        """
+        return None
+
+    def label(self, option: Option, eyes: Eyes) -> tuple[str, ...]:
+        """An option in words, as small steps: what, then whom. Equal first steps are shown as one."""
+        return (" ".join(str(value) for value in (*option.move.values(), *option.seals)),)
+
+    def narrate(self, event: Record, eyes: Eyes) -> str:
+        """An event in words, or "" if not worth a line. The state may have moved on since the event."""
+        return ", ".join(f"{key} {value}" for key, value in event.items())
+
+
+class Prompt:
+    """A question as the asked seat sees it. This is all that a bot is given."""
+
+    def __init__(self, rules: Rules, question: Question, eyes: Eyes) -> None:
+        self._rules = rules
+        self._eyes = eyes
+        self.seat = eyes.seat
+        self.topic = question.topic
+        self.text = question.text
+        self.options = list(question.options(eyes))
+
+    @cached_property
+    def view(self) -> Record:
+        return self._rules.view(self._eyes)
+
+    @cached_property
+    def labels(self) -> list[tuple[str, ...]]:
+        return [self._rules.label(option, self._eyes) for option in self.options]
+
+
+Bot: TypeAlias = Callable[[Prompt], int]
+"""Returns an index into the prompt's options."""
+
+BotMaker: TypeAlias = Callable[[Setup, Random], Bot]
+
+
+def _random_bot(setup: Setup, rng: Random) -> Bot:
+    return lambda prompt: rng.randrange(len(prompt.options))
+
+
+def _no_ruleset(values: Record) -> Record:
+    if values:
+        raise InputError("This game has no ruleset keys.", "bad-ruleset")
+    return {}
+
+
+def _no_deck(given: Any, ruleset: Record) -> Any:
+    raise InputError("This game takes no deck list.", "bad-deck")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game:
+    """A game that can be played at a table."""
+
+    id: str
+    title: str
+    version: int
+    """Raise it with any change that makes the same answers give other questions or events."""
+    players: range
+    rules: Callable[[Table], Rules]
+    bots: Mapping[str, BotMaker] = field(default_factory=dict)
+    """`random` is always added, and stands in for a missing `default`."""
+    rulesets: Mapping[str, str] = field(default_factory=lambda: {"standard": ""})
+    """Built-in rulesets as TOML text. `standard` is the default."""
+    check_ruleset: Callable[[Record], Record] = _no_ruleset
+    """Untrusted values in, the whole ruleset out, or `InputError`. It must accept its own output."""
+    read_deck: Callable[[str, Record], Any] = _no_deck
+    """A deck list's text and the ruleset in, the deck as data out, or `InputError`."""
+    check_deck: Callable[[Any, Record], Any] = _no_deck
+    """Raises `InputError` unless this untrusted data is a legal deck under the ruleset."""
+    public_decks: bool = False
+    """Whether a deck goes to `Table.decks` for all to see, or to its owner's `Eyes.deck` alone."""
+    describe_deck: Callable[[Any, Record], str] = lambda deck, ruleset: ""
+    """One line for the lobby. The deck is None for a seat that brought none."""
+    deck_template: Callable[[Record], str] | None = None
+    rulebook: Callable[[Record], str] = lambda ruleset: ""
+    """The rules and cards under a ruleset, as Markdown."""
+    statistics: Callable[[Sequence[Record]], Mapping[str, int]] = lambda events: {}
+    """Counts over one game's events, which `simulate` averages."""
+
+    def ruleset(self, name: str = "standard") -> Record:
+        """A built-in ruleset, whole."""
+        return self.check_ruleset(tomllib.loads(self.rulesets[name]))
+
+    def bot(self, name: str) -> BotMaker:
+        """Raises `InputError` if the game has no such bot."""
+        bots = {"default": _random_bot, "random": _random_bot, **self.bots}
+        if name not in bots:
+            raise InputError(f"{self.title} has no bot {name!r}. It has: {', '.join(bots)}.", "unknown-bot")
+        return bots[name]
+
+    def check_players(self, count: int) -> None:
+        """Raises `InputError` unless the game can be played by this many."""
+        if count not in self.players:
+            span = f"{self.players[0]} to {self.players[-1]}"
+            raise InputError(f"{self.title} is for {span} players, not {count}.", "bad-players")

@@ -1,0 +1,103 @@
+"""A game under the plain dealer: one process, one seed, no cryptography."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+from typing import Any
+
+from p2parena.engine.game import Bot, Game, Prompt, Result, Setup
+from p2parena.engine.match import Match, Reply
+from p2parena.engine.requests import Ask, Chance, Eyes, Handle, Option, Record, Show, Shuffle
+
+
+class LocalGame:
+    """For tests, bots and simulation. It knows every card, so it is no way to play with strangers."""
+
+    def __init__(
+        self,
+        game: Game,
+        players: int,
+        seed: int | str = 0,
+        *,
+        ruleset: Record | None = None,
+        decks: Sequence[Any] | None = None,
+    ) -> None:
+        game.check_players(players)
+        self._decks = tuple(decks or [None] * players)
+        self.setup = Setup(
+            names=tuple(f"Player {seat + 1}" for seat in range(players)),
+            ruleset=game.ruleset() if ruleset is None else ruleset,
+            decks=self._decks if game.public_decks else (None,) * players,
+        )
+        self.events: list[Record] = []
+        self.decisions = 0
+        self._rng = Random(seed)
+        self._secrets: list[dict[Handle, Any]] = [{} for _ in range(players)]
+        self._match = Match(game, self.setup)
+        self.rules = self._match.rules
+        self._deal()
+
+    @property
+    def result(self) -> Result | None:
+        return self._match.result
+
+    def eyes(self, seat: int | None) -> Eyes:
+        """What a seat sees, or a spectator for None."""
+        if seat is None:
+            return Eyes(self._match.ledger.public, {})
+        return Eyes(self._match.ledger.public, self._secrets[seat], seat, self._decks[seat])
+
+    def prompts(self) -> dict[int, Prompt]:
+        """The open questions, by seat. There are none once the game is over."""
+        return {seat: self._match.prompt(seat, self.eyes(seat)) for seat in self._match.awaited}
+
+    def check(self, seat: int, option: Option) -> None:
+        """Judge an answer as a peer would, changing nothing. Raises `ProtocolError` if it is not legal."""
+        self._match.judge(seat, self._reply(seat, option))
+
+    def answer(self, options: Mapping[int, Option], *, check: bool = True) -> None:
+        """Answer every open question, and run on to the next."""
+        if sorted(options) != self._match.awaited:
+            raise ValueError(f"answers are needed from exactly the seats {self._match.awaited}")
+        replies = {seat: self._reply(seat, option) for seat, option in options.items()}
+        if check:
+            replies = {seat: self._match.judge(seat, reply) for seat, reply in replies.items()}
+        for seat, answer in self._match.answer(replies).items():
+            self._secrets[seat].update(zip(answer.sealed, options[seat].seals, strict=True))
+        self.decisions += len(options)
+        self._deal()
+
+    def leave(self, *seats: int) -> None:
+        """These seats resign or are removed."""
+        self._match.leave(seats)
+        self._deal()
+
+    def play(self, bots: Sequence[Bot], *, check: bool = True) -> Result:
+        """Let one bot for each seat finish the game."""
+        while self.result is None:
+            prompts = self.prompts().items()
+            self.answer({seat: prompt.options[bots[seat](prompt)] for seat, prompt in prompts}, check=check)
+        return self.result
+
+    def _reply(self, seat: int, option: Option) -> Reply:
+        hidden = self._match.ledger.still_hidden(option.shows)
+        opened = {handle: self._secrets[seat].get(handle) for handle in hidden}
+        return Reply(option.move, opened, len(option.seals))
+
+    def _deal(self) -> None:
+        while self._match.request is not None and not isinstance(self._match.request, Ask):
+            self._deal_once()
+        self.events += self._match.take_events()
+
+    def _deal_once(self) -> None:
+        match self._match.request:
+            case Chance(bounds):
+                self._match.roll([self._rng.randrange(bound) for bound in bounds])
+            case Show(handles):
+                awaited = self._match.awaited
+                self._match.answer({seat: self._reply(seat, Option({}, handles[seat])) for seat in awaited})
+            case Shuffle(decks):
+                for seat in self._match.awaited:
+                    faces = sorted(map(self.eyes(seat).get, decks[seat].old))
+                    self._rng.shuffle(faces)
+                    self._secrets[seat].update(zip(decks[seat].new, faces, strict=True))
+                self._match.answer({})

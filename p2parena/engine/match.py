@@ -1,0 +1,119 @@
+"""Runs a game's rules from one request to the next, for whichever dealer answers them."""
+
+from collections.abc import Collection, Mapping
+from typing import Any, NamedTuple
+
+from p2parena.engine.game import Game, Prompt, Result, Setup
+from p2parena.engine.requests import Answer, Ask, Chance, Eyes, Handle, Record, Request, Show, Shuffle
+from p2parena.engine.table import Table
+from p2parena.errors import ProtocolError
+
+
+class Reply(NamedTuple):
+    """What the table learns from one seat's answer to `Ask` or `Show`."""
+
+    move: Record
+    opened: Mapping[Handle, Any]
+    seal_count: int = 0
+
+
+def same(left: Any, right: Any) -> bool:
+    """Equality of data by exact type, because `True == 1`. Tuples count as lists."""
+    if isinstance(left, list | tuple):
+        return isinstance(right, list | tuple) and len(left) == len(right) and all(map(same, left, right))
+    if type(left) is not type(right):
+        return False
+    if isinstance(left, dict):
+        return left.keys() == right.keys() and all(same(value, right[key]) for key, value in left.items())
+    return bool(left == right)
+
+
+class Match:
+    def __init__(self, game: Game, setup: Setup) -> None:
+        self._table = Table(setup.names, setup.ruleset, setup.decks)
+        self.ledger = self._table._ledger
+        self.rules = game.rules(self._table)
+        self.request: Request | None = None
+        self.result: Result | None = None
+        self.left: frozenset[int] = frozenset()
+        self._play = self.rules.play()
+        self._resume(None)
+
+    @property
+    def awaited(self) -> list[int]:
+        """The seats that the open request needs, in order."""
+        seats: Collection[int]
+        match self.request:
+            case Ask(seats) | Shuffle(seats) | Show(seats):
+                pass
+            case Chance():
+                seats = [seat for seat in self._table.seats if seat not in self._table._eliminated]
+            case None:
+                seats = ()
+        return sorted(seat for seat in seats if seat not in self.left)
+
+    def take_events(self) -> list[Record]:
+        events, self._table._events = self._table._events, []
+        return events
+
+    def prompt(self, seat: int, eyes: Eyes) -> Prompt:
+        assert isinstance(self.request, Ask)
+        return Prompt(self.rules, self.request.questions[seat], eyes)
+
+    def judge(self, seat: int, reply: Reply) -> Reply:
+        """The reply with the rules' own copy of its move. Raises `ProtocolError` if it is not legal."""
+        if any(self.ledger.owners.get(handle) != seat for handle in reply.opened):
+            raise ProtocolError("it shows a card that the seat does not hold", "card-not-held")
+        opened = tuple(sorted(reply.opened))
+        if isinstance(self.request, Show):
+            if opened != self.request.handles[seat]:
+                raise ProtocolError("it does not show the cards that were asked for", "illegal-move")
+            return reply
+        assert isinstance(self.request, Ask)
+        for option in self.request.questions[seat].options(Eyes(self.ledger.public, reply.opened)):
+            if (
+                len(option.seals) == reply.seal_count
+                and same(option.move, reply.move)
+                and self.ledger.still_hidden(option.shows) == opened
+            ):
+                return reply._replace(move=option.move)
+        raise ProtocolError("the rules do not allow that move here", "illegal-move")
+
+    def answer(self, replies: Mapping[int, Reply]) -> dict[int, Answer]:
+        """Go on with a judged reply from each awaited seat. A shuffle has none."""
+        answers = {}
+        for seat in sorted(replies):
+            move, opened, seal_count = replies[seat]
+            for handle, value in opened.items():
+                self.ledger.turn_up(handle, value)
+            answers[seat] = Answer(move, tuple(self.ledger.add_sealed(seat) for _ in range(seal_count)))
+        self._resume(dict(answers))
+        return answers
+
+    def roll(self, numbers: list[int]) -> None:
+        self._resume(numbers)
+
+    def leave(self, seats: Collection[int]) -> None:
+        """The open request stands for those who stay, unless the rules call the game settled."""
+        self.left = self.left.union(seats)
+        if self.result is not None:
+            return
+        self.result = self.rules.settled(self.left)
+        if self.result is not None:
+            self.request = None
+            self._play.close()
+        elif self._needs_nobody():
+            self._resume({})
+
+    def _needs_nobody(self) -> bool:
+        return not isinstance(self.request, Chance) and not self.awaited
+
+    def _resume(self, value: Any) -> None:
+        # The rules hear of a departure only now, so that an open question's options cannot change.
+        self._table.left = self.left
+        try:
+            self.request = self._play.send(value)
+            while self._needs_nobody():
+                self.request = self._play.send({})
+        except StopIteration as end:
+            self.request, self.result = None, end.value

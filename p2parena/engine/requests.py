@@ -1,0 +1,114 @@
+"""What rules can ask of the table. They never roll, shuffle or peek themselves."""
+
+from collections.abc import Callable, Generator, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple, TypeAlias, TypeVar
+
+T = TypeVar("T")
+
+Record: TypeAlias = dict[str, Any]
+"""A move, event, view or ruleset: text keys over None, bools, ints, text, lists and records. No floats."""
+
+Handle: TypeAlias = int
+"""Stands for one card or sealed choice, and says nothing of what is behind it."""
+
+
+class Eyes:
+    """What one onlooker can see behind handles: all that is face up, and their own secrets."""
+
+    __slots__ = ("_private", "_public", "deck", "seat")
+
+    def __init__(
+        self,
+        public: Mapping[Handle, Any],
+        private: Mapping[Handle, Any],
+        seat: int | None = None,
+        deck: Any = None,
+    ) -> None:
+        self._public = public
+        self._private = private
+        self.seat = seat
+        """Whose eyes these are. None for a spectator, and for a peer that judges another's move."""
+        self.deck = deck
+        """The deck that this seat brought, if any."""
+
+    def get(self, handle: Handle) -> Any:
+        """The face or value behind `handle`, or None if this onlooker cannot see it."""
+        value = self._private.get(handle)
+        return self._public.get(handle) if value is None else value
+
+
+class Option(NamedTuple):
+    """One legal answer to a question."""
+
+    move: Record
+    """What everyone learns of the choice."""
+    shows: tuple[Handle, ...] = ()
+    """The chooser's handles that the move turns face up."""
+    seals: tuple[Any, ...] = ()
+    """Values that the move commits to without showing them. None is not a value."""
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """A decision for one seat. Who is asked, and what, must depend on public state only.
+
+    `options` is the only statement of what is legal. The chooser calls it with their own eyes. Every
+    peer then calls it with eyes that see only what the answer turned face up, and accepts the answer
+    if an option has the same move, shows the same handles and seals as many values.
+    """
+
+    topic: str
+    text: str
+    options: Callable[[Eyes], Iterable[Option]]
+
+
+class Answer(NamedTuple):
+    """A seat's move, with a new handle for each value that it sealed."""
+
+    move: Record
+    sealed: tuple[Handle, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Ask:
+    """These seats decide, all at once."""
+
+    questions: Mapping[int, Question]
+
+
+@dataclass(frozen=True, slots=True)
+class Chance:
+    """One uniform number below each bound."""
+
+    bounds: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Deck:
+    """One seat's part in a shuffle: behind `kept` and `new` lie exactly `faces`, in a secret order."""
+
+    old: tuple[Handle, ...]
+    new: tuple[Handle, ...]
+    kept: tuple[Handle, ...]
+    faces: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Shuffle:
+    """These seats put their own cards behind new handles."""
+
+    decks: Mapping[int, Deck]
+
+
+@dataclass(frozen=True, slots=True)
+class Show:
+    """These seats turn these handles face up, with no choice in the matter."""
+
+    handles: Mapping[int, tuple[Handle, ...]]
+
+
+Request: TypeAlias = Ask | Chance | Shuffle | Show
+
+Play: TypeAlias = Generator[Request, Any, T]
+"""A piece of the rules. Run it with `yield from`."""

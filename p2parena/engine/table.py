@@ -1,0 +1,108 @@
+"""The rules' only way to the outside: events go out, and decisions and chance come in."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic
+
+from p2parena.engine.ledger import Ledger
+from p2parena.engine.requests import Answer, Ask, Chance, Handle, Play, Question, Record, Show, Shuffle, T
+
+
+@dataclass(slots=True)
+class Pile(Generic[T]):
+    """A shuffled pile has no order: each draw picks from `pool`. `bottom` waits behind it, in order."""
+
+    pool: list[T] = field(default_factory=list)
+    bottom: list[T] = field(default_factory=list)
+
+    def __len__(self) -> int:
+        return len(self.pool) + len(self.bottom)
+
+
+class Table:
+    """One game's players, public cards and events."""
+
+    def __init__(self, names: Sequence[str], ruleset: Record, decks: Sequence[Any]) -> None:
+        self.names = tuple(names)
+        self.seats = range(len(names))
+        self.ruleset = ruleset
+        self.decks = tuple(decks)
+        """Each seat's public deck list, or None."""
+        self.left: frozenset[int] = frozenset()
+        """Seats that resigned or were removed. It changes only across a `yield`, and they answer nothing."""
+        self._eliminated: set[int] = set()
+        self._events: list[Record] = []
+        self._ledger = Ledger(len(names))
+
+    def emit(self, kind: str, /, **fields: Any) -> None:
+        """Tell everyone that something happened. Do not change the values afterwards."""
+        self._events.append({"kind": kind, **fields})
+
+    def eliminate(self, seat: int) -> None:
+        """Take `seat` out of chance for good, so that it cannot spoil a draw by leaving."""
+        self._eliminated.add(seat)
+
+    def new_cards(self, faces: Iterable[str]) -> list[Handle]:
+        """Bring face-up cards into the game."""
+        return [self._ledger.add_face_up(face) for face in faces]
+
+    def face(self, handle: Handle) -> Any:
+        """The face or value behind `handle`, or None while it is hidden.
+
+        A sealed choice can hold any data that its owner liked, so check its shape before you use it.
+        """
+        return self._ledger.public.get(handle)
+
+    def ask(self, seat: int, question: Question) -> Play[Answer | None]:
+        """One seat's decision, or None if it has left."""
+        answers = yield from self.ask_all({seat: question})
+        return answers.get(seat)
+
+    def ask_all(self, questions: Mapping[int, Question]) -> Play[dict[int, Answer]]:
+        """Decisions made at the same time, in seat order. Seats that have left are missing.
+
+        A seat may see the others' moves before it answers, so seal what must be chosen blind.
+        """
+        answers: dict[int, Answer] = yield Ask(questions)
+        return answers
+
+    def roll(self, bounds: Iterable[int]) -> Play[list[int]]:
+        """One uniform number in `range(bound)` for each bound, all from one round of chance."""
+        request = Chance(tuple(bounds))
+        if all(bound == 1 for bound in request.bounds):
+            return [0] * len(request.bounds)
+        numbers: list[int] = yield request
+        return numbers
+
+    def draw(self, pile: Pile[T], count: int) -> Play[list[T]]:
+        """Take `count` cards, or as many as there are."""
+        drawn = yield from self.draw_all([(pile, count)])
+        return drawn[0]
+
+    def draw_all(self, wanted: Sequence[tuple[Pile[T], int]]) -> Play[list[list[T]]]:
+        """Draw from several different piles with one round of chance."""
+        sizes = [range(len(pile.pool), max(len(pile.pool) - count, 0), -1) for pile, count in wanted]
+        picks = iter((yield from self.roll(size for run in sizes for size in run)))
+        drawn = []
+        for (pile, count), run in zip(wanted, sizes, strict=True):
+            cards = [pile.pool.pop(next(picks)) for _ in run]
+            while len(cards) < count and pile.bottom:
+                cards.append(pile.bottom.pop(0))
+            drawn.append(cards)
+        return drawn
+
+    def shuffle(self, cards: Mapping[int, Sequence[Handle]]) -> Play[dict[int, list[Handle]]]:
+        """Hide each seat's cards behind new handles that only that seat can see behind.
+
+        The cards may be face up or that seat's own hidden ones. Their old handles are spent.
+        """
+        decks = {seat: self._ledger.plan_shuffle(seat, cards[seat]) for seat in sorted(cards) if cards[seat]}
+        yield Shuffle(decks)
+        for seat, deck in decks.items():
+            self._ledger.finish_shuffle(seat, deck)
+        return {seat: list(decks[seat].new) if seat in decks else [] for seat in cards}
+
+    def show(self, handles: Mapping[int, Iterable[Handle]]) -> Play[None]:
+        """Make each seat turn its handles face up. Those of a seat that has left stay hidden."""
+        hidden = {seat: self._ledger.still_hidden(handles[seat]) for seat in sorted(handles)}
+        yield Show({seat: wanted for seat, wanted in hidden.items() if wanted})

@@ -1,0 +1,24 @@
+"""Keeps text from other people plain: no control codes, and no characters that reorder a line."""
+
+import unicodedata
+
+_UNSAFE_CATEGORIES = frozenset({"Cc", "Cs", "Zl", "Zp"})
+# Listed one by one, because the Unicode tables differ between Python versions and peers must agree.
+_INVISIBLE = frozenset(
+    map(chr, [0x061C, 0x200B, 0x200E, 0x200F, 0xFEFF, *range(0x202A, 0x202F), *range(0x2060, 0x2070)])
+)
+
+
+def _is_safe(character: str) -> bool:
+    return character not in _INVISIBLE and unicodedata.category(character) not in _UNSAFE_CATEGORIES
+
+
+def is_plain(text: str) -> bool:
+    return all(map(_is_safe, text))
+
+
+def plain_text(text: str) -> str:
+    """One line that is safe to print: white space stays white space, and other control codes become `?`."""
+    if text.isascii() and text.isprintable():
+        return text
+    return "".join(c if _is_safe(c) else " " if c in "\t\r\n" else "?" for c in text)
