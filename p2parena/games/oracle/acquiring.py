@@ -1,0 +1,65 @@
+"""Rules 5 to 9: taking special cards from the oracle."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from p2parena.engine import Eyes, Option, Pile, Play, Record
+from p2parena.games.oracle.cards import COUNTERPART, ELEMENT, HAND_SIZE, ORACLE_SIZE
+from p2parena.games.oracle.drawing import shuffle_pool, take_into_hand
+from p2parena.games.oracle.state import Player, State, Turn
+
+
+def offers(state: State, player: Player, eyes: Eyes, *, paid: bool) -> Iterator[Option]:
+    """What the player can take. The move shows the counterpart, and where that lies sets the price."""
+    if not state.oracle:
+        return
+    owned = player.hand + player.bar + player.discard + player.deck.pool
+    handles = dict(zip(map(eyes.get, owned), owned, strict=True))
+    for slot, face in enumerate(state.oracle):
+        card = handles.get(COUNTERPART[face])
+        if card is None:
+            continue
+        free = card in player.hand and not paid
+        if free or player.oinks[ELEMENT[face]]:
+            price = "free" if free else "oink"
+            yield Option({"do": "acquire", "slot": slot, "face": face, "card": card, "price": price}, (card,))
+
+
+def acquire(state: State, turn: Turn, move: Record) -> Play[None]:
+    player, deck, slot = turn.player, turn.player.deck, move["slot"]
+    face = state.oracle.pop(slot)
+    turn.acquired = True
+    state.passed_oracle.clear()
+    if move["price"] == "oink":
+        turn.paid = True
+        player.oinks[ELEMENT[face]] -= 1
+
+    places = {"hand": player.hand, "bar": player.bar, "discard": player.discard, "deck": deck.pool}
+    source = next(name for name, cards in places.items() if move["card"] in cards)
+    places[source].remove(move["card"])
+    player.specials.append(face)
+    state.table.emit("acquire", seat=player.seat, face=face, slot=slot, price=move["price"], source=source)
+
+    # The pool has no order, so it needs a real shuffle only to hide a known card that joins it.
+    known, deck.bottom = deck.bottom, state.table.new_cards([face])
+    if known:
+        deck.pool += known
+        yield from shuffle_pool(state, player)
+
+    wanted: list[tuple[Pile[Any], int]] = [(deck, HAND_SIZE - len(player.hand)), (state.spell_deck, 1)]
+    cards, spells = yield from state.table.draw_all(wanted)
+    take_into_hand(state, player, cards)
+    if spells:
+        state.oracle.insert(slot, spells[0])
+        state.table.emit("oracle", why="refill", faces=spells, slot=slot)
+
+
+def refresh_if_ignored(state: State, turn: Turn) -> Play[None]:
+    if not turn.acquired:
+        state.passed_oracle.add(turn.player.seat)
+    if state.oracle and all(player.seat in state.passed_oracle for player in state.living):
+        state.passed_oracle.clear()
+        state.spell_deck.bottom += state.oracle
+        state.oracle = []
+        state.oracle = yield from state.table.draw(state.spell_deck, ORACLE_SIZE)
+        state.table.emit("oracle", why="refresh", faces=list(state.oracle), slot=0)

@@ -1,0 +1,93 @@
+"""All that the table knows of one game. Hidden cards are handles, so none of it is secret."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from p2parena.engine import Handle, Pile, Table
+from p2parena.games.oracle.cards import COUNTERPART, ELEMENTS, SPECIAL_FACES, STANDARD_FACES
+from p2parena.games.oracle.ruleset import Ruleset
+
+
+@dataclass(slots=True, eq=False)
+class Player:
+    seat: int
+    life: int
+    oinks: dict[str, int]
+    deck: Pile[Handle]
+    specials: list[str]
+    hand: list[Handle] = field(default_factory=list)
+    bar: list[Handle] = field(default_factory=list)
+    discard: list[Handle] = field(default_factory=list)
+    kills: int = 0
+    shield: int = 0
+    burn: int = 0
+    out: str | None = None
+    """How the player went out: "killed", "died", "decked" or "left"."""
+    forfeited: bool = False
+    """Left the table while alive, even if an attack then landed."""
+
+    def spend(self, cards: Iterable[Handle]) -> None:
+        """Move cards from the hand or the bar to the discard pile."""
+        for card in cards:
+            (self.hand if card in self.hand else self.bar).remove(card)
+            self.discard.append(card)
+
+
+@dataclass(slots=True)
+class Turn:
+    player: Player
+    opponent: Player | None = None
+    fresh: bool = True
+    """No move has been made yet."""
+    acquired: bool = False
+    paid: bool = False
+    deciding: bool = False
+    """The player has been asked for a move."""
+
+
+@dataclass(frozen=True, slots=True)
+class Attack:
+    """An attack that has been declared and has not landed."""
+
+    attacker: Player
+    defender: Player
+    kind: str
+    value: int
+    cards: tuple[Handle, ...]
+    damage: int
+    """If it is not blocked, spells included."""
+
+
+class State:
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self.ruleset = Ruleset.of(table.ruleset)
+        self.players = [self._new_player(seat) for seat in table.seats]
+        self.spell_deck = Pile(list(SPECIAL_FACES) if self.ruleset.has_oracle else [])
+        self.oracle: list[str] = []
+        self.round = 0
+        self.turn: Turn | None = None
+        self.attack: Attack | None = None
+        self.passed_oracle: set[int] = set()
+        """Seats that finished a turn without acquiring, since the last acquisition or refresh."""
+        self.fallen: list[Player] = []
+        """Those who are out, the earliest first."""
+
+    def _new_player(self, seat: int) -> Player:
+        specials = list(self.table.decks[seat] or ())
+        swapped = {COUNTERPART[face]: face for face in specials}
+        cards = self.table.new_cards(swapped.get(face, face) for face in STANDARD_FACES)
+        oinks = dict.fromkeys(ELEMENTS, self.ruleset.oinks)
+        return Player(seat, self.ruleset.life, oinks, Pile(cards), specials)
+
+    @property
+    def living(self) -> list[Player]:
+        return [player for player in self.players if player.out is None]
+
+    def present(self, player: Player) -> bool:
+        """Whether the player is alive and still at the table, and so able to show or shuffle cards."""
+        return player.out is None and player.seat not in self.table.left
+
+    def faces(self, cards: Iterable[Handle]) -> list[str]:
+        """The faces of those cards that are face up. One who has left shows nothing more."""
+        return [face for card in cards if (face := self.table.face(card)) is not None]

@@ -1,0 +1,107 @@
+"""One turn: acquire or battle, never both. Also rules 14 and 15, the charge bar and the forced discard."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from p2parena.engine import Eyes, Option, Play, Question, Record
+from p2parena.games.oracle import acquiring, battle
+from p2parena.games.oracle.cards import visible
+from p2parena.games.oracle.drawing import draw_to_five
+from p2parena.games.oracle.ending import hurt, remove_leavers
+from p2parena.games.oracle.state import Player, State, Turn
+
+
+def take_turn(state: State, player: Player) -> Play[None]:
+    turn = state.turn = Turn(player)
+    state.table.emit("turn", seat=player.seat, round=state.round)
+    if player.burn:
+        player.burn -= 1
+        hurt(state, player, 1, "burn")
+
+    going_on = True
+    while going_on and player.out is None and _has_a_choice(state, turn):
+        move = yield from _choose(state, turn)
+        going_on = move is not None and (yield from _make(state, turn, move))
+        remove_leavers(state)
+
+    yield from draw_to_five(state, player)
+    remove_leavers(state)
+    yield from acquiring.refresh_if_ignored(state, turn)
+    remove_leavers(state)
+
+
+def _choose(state: State, turn: Turn) -> Play[Record | None]:
+    if turn.acquired:
+        text = "Take another card from the oracle, or end your turn?"
+    elif turn.opponent:
+        text = "It is still your turn. What next?"
+    else:
+        text = "It is your turn. What do you do?"
+    turn.deciding = True
+    answer = yield from state.table.ask(
+        turn.player.seat, Question("turn", text, partial(_options, state, turn))
+    )
+    turn.deciding = False
+    if answer is None:
+        return None
+    # Rule 21: an attack on one who has just left lands first.
+    if answer.move.get("target") not in state.table.left:
+        remove_leavers(state)
+    return answer.move
+
+
+def _has_room(state: State, player: Player) -> bool:
+    return len(player.bar) < state.ruleset.bar_size
+
+
+def _has_a_choice(state: State, turn: Turn) -> bool:
+    """False when everyone can see that the turn is over, which saves asking."""
+    player = turn.player
+    if turn.acquired:
+        return bool(state.oracle)
+    if turn.opponent is None:
+        return True
+    can_attack = turn.opponent.out is None and bool(player.hand or player.bar)
+    return can_attack or (bool(player.hand) and _has_room(state, player))
+
+
+def _options(state: State, turn: Turn, eyes: Eyes) -> Iterator[Option]:
+    player = turn.player
+    if turn.fresh and state.ruleset.fetch and player.deck.bottom and _has_room(state, player):
+        yield Option({"do": "fetch", "card": player.deck.bottom[-1]})
+    if seats := battle.targets(state, turn):
+        yield from battle.attacks(player, seats, eyes)
+    if turn.opponent is None:
+        yield from acquiring.offers(state, player, eyes, paid=turn.paid)
+    if not turn.acquired and _has_room(state, player):
+        # The card stays face down, so this must not depend on seeing it.
+        yield from (Option({"do": "charge", "card": card}) for card in player.hand)
+    if turn.acquired or turn.opponent:
+        yield Option({"do": "end"})
+    else:
+        yield from battle.riddances("discard", visible(player.hand, eyes), state.ruleset.discard_limit)
+
+
+def _make(state: State, turn: Turn, move: Record) -> Play[bool]:
+    """Carry out a move, and say whether the turn goes on."""
+    player = turn.player
+    turn.fresh = False
+    match move["do"]:
+        case "fetch":
+            player.bar.append(player.deck.bottom.pop())
+            state.table.emit("fetch", seat=player.seat, face=state.table.face(move["card"]))
+            return True
+        case "attack":
+            yield from battle.battle(state, turn, move)
+            return True
+        case "acquire":
+            yield from acquiring.acquire(state, turn, move)
+            return not turn.paid or state.ruleset.several_purchases
+        case "charge":
+            player.hand.remove(move["card"])
+            player.bar.append(move["card"])
+            state.table.emit("charge", seat=player.seat, card=move["card"])
+        case "discard":
+            player.spend(move["cards"])
+            state.table.emit("discard", seat=player.seat, faces=state.faces(move["cards"]))
+    return False

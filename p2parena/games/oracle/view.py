@@ -1,0 +1,78 @@
+"""The game as one onlooker sees it, for front ends and bots."""
+
+from collections.abc import Iterable
+
+from p2parena.engine import Eyes, Handle, Record
+from p2parena.games.oracle.acquiring import offers
+from p2parena.games.oracle.state import Attack, Player, State
+from p2parena.games.oracle.words import spell_text
+
+
+def view(state: State, eyes: Eyes) -> Record:
+    turn, spells = state.turn, state.ruleset.spells
+    specials = [*state.oracle, *(face for player in state.players for face in player.specials)]
+    texts = {face: {"name": spells[face].name, "text": spell_text(face, spells[face])} for face in specials}
+    prices = _prices(state, eyes)
+    return {
+        "seat": eyes.seat,
+        "turn": turn.player.seat if turn else None,
+        "round": state.round,
+        "opponent": turn.opponent.seat if turn and turn.opponent else None,
+        "max_life": state.ruleset.life,
+        "bar_size": state.ruleset.bar_size,
+        "deck_out_cost": state.ruleset.deck_out_cost,
+        "spell_deck": len(state.spell_deck),
+        "oracle": [
+            {"slot": slot, "face": face, **texts[face], "price": prices.get(face)}
+            for slot, face in enumerate(state.oracle)
+        ],
+        "spells": texts,
+        "attack": _attack(state.attack, eyes) if state.attack else None,
+        "players": [_player(state, player, eyes) for player in state.players],
+    }
+
+
+def _prices(state: State, eyes: Eyes) -> dict[str, str]:
+    if eyes.seat is None or state.players[eyes.seat].out:
+        return {}
+    player, turn = state.players[eyes.seat], state.turn
+    paid = state.ruleset.several_purchases and turn is not None and turn.player is player and turn.paid
+    prices = dict.fromkeys(state.oracle, "unaffordable")
+    prices.update(
+        (offer.move["face"], offer.move["price"]) for offer in offers(state, player, eyes, paid=paid)
+    )
+    return prices
+
+
+def _cards(handles: Iterable[Handle], eyes: Eyes) -> list[Record]:
+    return [{"handle": handle, "face": eyes.get(handle)} for handle in handles]
+
+
+def _attack(attack: Attack, eyes: Eyes) -> Record:
+    return {
+        "attacker": attack.attacker.seat,
+        "defender": attack.defender.seat,
+        "kind": attack.kind,
+        "value": attack.value,
+        "damage": attack.damage,
+        "cards": _cards(attack.cards, eyes),
+    }
+
+
+def _player(state: State, player: Player, eyes: Eyes) -> Record:
+    return {
+        "name": state.table.names[player.seat],
+        "life": player.life,
+        "oinks": dict(player.oinks),
+        "kills": player.kills,
+        "shield": player.shield,
+        "burn": player.burn,
+        "effects": [f"burn {player.burn}"] if player.burn else [],
+        "out": player.out,
+        "hand": _cards(player.hand, eyes),
+        "bar": _cards(player.bar, eyes),
+        "deck": len(player.deck),
+        "bottom": state.faces(player.deck.bottom),
+        "discard": state.faces(player.discard),
+        "specials": list(player.specials),
+    }
