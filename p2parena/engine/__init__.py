@@ -1,6 +1,6 @@
 """What a game is, and the requests that its rules can make. All that a game needs is named here."""
 
-from p2parena.engine import schema
+from p2parena.engine import lists, schema
 from p2parena.engine.game import Bot, BotMaker, Game, Prompt, Result, Rules, Setup
 from p2parena.engine.local import LocalGame
 from p2parena.engine.requests import Answer, Eyes, Handle, Option, Play, Question, Record
@@ -24,5 +24,6 @@ __all__ = [
     "Rules",
     "Setup",
     "Table",
+    "lists",
     "schema",
 ]

@@ -51,6 +51,10 @@ class Problems:
         self._count = 0
 
     @property
+    def found(self) -> bool:
+        return self._count > 0
+
+    @property
     def full(self) -> bool:
         """Whether further problems are only counted, so that costly hints can be skipped."""
         return self._count >= MAX_PROBLEMS

@@ -1,6 +1,7 @@
 """The default bot. It weighs every option in points of life, from its own view alone."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from math import comb
 from random import Random
 from typing import NamedTuple
@@ -15,7 +16,7 @@ _MINOR_WORTH = 0.35
 _KILL = 30
 _CARD = 0.35
 """What spending a card costs while the deck is in no danger."""
-_TEMPO = 1.0
+_TEMPO = 1.4
 """How much an attack counts against an acquisition, which only puts it off by a turn."""
 
 
@@ -23,6 +24,7 @@ def _worth(effects: Mapping[str, int]) -> float:
     return sum(_WORTH.get(name, _MINOR_WORTH) * amount for name, amount in effects.items())
 
 
+@cache
 def _hit_chance(kind: str, value: int) -> float:
     """Roughly, the chance that five unknown cards hold no block."""
     match kind:
@@ -47,12 +49,26 @@ class _Blow(NamedTuple):
     """Indices by target."""
 
 
-def _plans(blows: Sequence[_Blow]) -> list[tuple[_Blow, ...]]:
-    """Every set of blows that share no card."""
-    plans: list[tuple[frozenset[Handle], tuple[_Blow, ...]]] = [(frozenset(), ())]
+class _Plan(NamedTuple):
+    """Blows that share no card."""
+
+    blows: tuple[_Blow, ...] = ()
+    cards: frozenset[Handle] = frozenset()
+    gain: float = 0
+    reach: int = 0
+    """The most damage that it can deal."""
+
+
+def _plans(blows: Sequence[_Blow]) -> list[_Plan]:
+    plans = [_Plan()]
     for blow in blows:
-        plans += [(used | blow.cards, (*plan, blow)) for used, plan in plans if used.isdisjoint(blow.cards)]
-    return [plan for _, plan in plans[1:]]
+        most = max(blow.damage, blow.pierce)
+        plans += [
+            _Plan((*earlier, blow), used | blow.cards, gain + blow.gain, reach + most)
+            for earlier, used, gain, reach in plans
+            if used.isdisjoint(blow.cards)
+        ]
+    return plans[1:]
 
 
 def _kill_chance(plan: Sequence[_Blow], needed: int) -> float:
@@ -74,6 +90,7 @@ class _Decision:
         self.view = prompt.view
         self.me = self.view["players"][prompt.seat]
         self.faces = {card["handle"]: card["face"] for card in self.me["hand"] + self.me["bar"]}
+        self.promise = {card: self._promise(card) for card in self.faces}
         self.moves: dict[str, dict[int, Record]] = {}
         for index, option in enumerate(prompt.options):
             self.moves.setdefault(option.move["do"], {})[index] = option.move
@@ -89,7 +106,7 @@ class _Decision:
             return _KILL / 2
         return cards * _CARD * (1 + 8 / (self.supply + 2))
 
-    def promise(self, card: Handle) -> float:
+    def _promise(self, card: Handle) -> float:
         """How much a card is worth keeping, for its spell and for the combinations that it is near."""
         face = self.faces[card]
         others = [other for handle, other in self.faces.items() if handle != card]
@@ -117,7 +134,7 @@ class _Decision:
 
     def _riddance(self, cards: Sequence[Handle]) -> float:
         """The gain from swapping these cards for new ones."""
-        return sum(0.7 - self.promise(card) for card in cards) - self.cost(len(cards))
+        return sum(0.7 - self.promise[card] for card in cards) - self.cost(len(cards))
 
     def take_turn(self, acquires: bool) -> int:
         for index in self.offered("fetch"):
@@ -138,7 +155,7 @@ class _Decision:
         if spell and spell.block:
             return -1 - self.cost(1)
         drawn = HAND_SIZE - len(self.me["hand"])
-        return 0.6 + 0.1 * self.promise(card) - (self.cost(drawn + 1) - self.cost(drawn))
+        return 0.6 + 0.1 * self.promise[card] - (self.cost(drawn + 1) - self.cost(drawn))
 
     def _acquisition(self, move: Record) -> float:
         spell = self.ruleset.spells[move["face"]]
@@ -184,18 +201,17 @@ class _Decision:
         target = min(health, key=lambda seat: (health[seat], self.rng.random()))
         drawn = HAND_SIZE - len(self.me["hand"])
         hand = frozenset(card["handle"] for card in self.me["hand"])
+        costs = [self.cost(drawn + spent) - self.cost(drawn) for spent in range(HAND_SIZE + 1)]
         scores = {}
         plans = _plans(blows)
         for number, plan in enumerate(plans):
-            spent = sum(len(blow.cards & hand) for blow in plan)
-            barred = sum(len(blow.cards) for blow in plan) - spent
-            cost = self.cost(drawn + spent) - self.cost(drawn) + barred * _CARD
-            scores[number] = (
-                sum(blow.gain for blow in plan) - cost + _KILL * _kill_chance(plan, health[target])
-            )
+            spent = len(plan.cards & hand)
+            scores[number] = plan.gain - costs[spent] - (len(plan.cards) - spent) * _CARD
+            if plan.reach >= health[target]:
+                scores[number] += _KILL * _kill_chance(plan.blows, health[target])
         best = _best(scores)
         # Weak blows go first, to draw out the cards that could block the strong ones.
-        first = min(plans[best], key=lambda blow: blow.damage)
+        first = min(plans[best].blows, key=lambda blow: blow.damage)
         charge = max((others[index] for index in self.offered("charge")), default=0)
         return {first.options[target]: scores[best] + max(charge, 0)}
 

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from p2parena.engine import Handle, Pile, Table
 from p2parena.games.oracle.cards import COUNTERPART, ELEMENTS, SPECIAL_FACES, STANDARD_FACES
 from p2parena.games.oracle.ruleset import Ruleset
+from p2parena.games.oracle.words import spell_text
 
 
 @dataclass(slots=True, eq=False)
@@ -79,6 +81,10 @@ class State:
         cards = self.table.new_cards(swapped.get(face, face) for face in STANDARD_FACES)
         oinks = dict.fromkeys(ELEMENTS, self.ruleset.oinks)
         return Player(seat, self.ruleset.life, oinks, Pile(cards), specials)
+
+    @cached_property
+    def spell_texts(self) -> dict[str, str]:
+        return {face: spell_text(face, spell) for face, spell in self.ruleset.spells.items()}
 
     @property
     def living(self) -> list[Player]:

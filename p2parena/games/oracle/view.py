@@ -5,13 +5,12 @@ from collections.abc import Iterable
 from p2parena.engine import Eyes, Handle, Record
 from p2parena.games.oracle.acquiring import offers
 from p2parena.games.oracle.state import Attack, Player, State
-from p2parena.games.oracle.words import spell_text
 
 
 def view(state: State, eyes: Eyes) -> Record:
     turn, spells = state.turn, state.ruleset.spells
     specials = [*state.oracle, *(face for player in state.players for face in player.specials)]
-    texts = {face: {"name": spells[face].name, "text": spell_text(face, spells[face])} for face in specials}
+    texts = {face: {"name": spells[face].name, "text": state.spell_texts[face]} for face in specials}
     prices = _prices(state, eyes)
     return {
         "seat": eyes.seat,

@@ -1,0 +1,310 @@
+"""Reads card lists as people type them or save them from a spreadsheet.
+
+A line is a card with an optional count (`2 Name`, `2x Name`, `Name x2`), a field (`Mage: Name`), a title
+(`Title: ...`), a heading (`Words:`, `[Words]`, `== Words ==`) or a comment (after `#` or `//`). Unmarked
+words pass as a title or heading only where they cannot be a misspelt card.
+"""
+
+import csv
+import re
+import unicodedata
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass
+from difflib import get_close_matches
+from typing import NamedTuple, TypeAlias
+
+from p2parena.engine.schema import Problems, nearest, quote
+
+MAX_CHARACTERS = 65_536
+MAX_LINES = 1000
+MAX_LINE_LENGTH = 300
+MAX_COUNT = 99
+
+Names: TypeAlias = Mapping[str, Iterable[str]]
+"""Each thing's id, with the names that people may call it by."""
+
+_TITLE_LABELS = frozenset({"title", "deck", "deck name", "list", "book", "spellbook", "name", "author"})
+_TITLE_WORDS = frozenset({"deck", "decklist", "list", "book", "spellbook"})
+_NAME_COLUMNS = ("card name", "spell name", "name", "card", "cards", "spell", "spells")
+_COUNT_COLUMNS = ("count", "qty", "quantity", "copies", "amount", "number", "no", "n", "x", "#")
+
+# Letters that Unicode does not split into a base and an accent, and marks that people leave out.
+_PLAIN = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "\u0131": "i", "'": "", "\u2019": ""}
+)
+_NUMBER = r"(?P<count>-?[0-9]+(?:\.[0-9]+)?)"
+_COUNT_CELL = re.compile(rf"[x\u00d7]?\s*{_NUMBER}\s*[x\u00d7]?", re.IGNORECASE)
+_COUNTED = (
+    re.compile(rf"{_NUMBER}\s*[x\u00d7]\s+(?P<name>.+)", re.IGNORECASE),
+    re.compile(rf"{_NUMBER}\s+(?P<name>.+)"),
+    re.compile(rf"(?P<name>.+?)\s+\(?[x\u00d7]\s*{_NUMBER}\)?", re.IGNORECASE),
+    re.compile(rf"(?P<name>.+?)\s*\({_NUMBER}\)"),
+)
+_COMMENT = re.compile(r"(?:^|\s)(?:#|//).*")
+_BULLET = re.compile(r"^[-*\u2022]\s+")
+_MARKED = re.compile(r".*:|\[.*\]|(?:==|--|\*\*).*")
+_TALLY = re.compile(r"\([^()]*\)")
+
+
+class Entry(NamedTuple):
+    line: int
+    card: str
+    """The card's id."""
+    copies: int
+
+
+@dataclass(frozen=True, slots=True)
+class CardList:
+    entries: tuple[Entry, ...]
+    """In the order given. A card may be on several lines."""
+    fields: Mapping[str, str]
+    """The id that each field named, by the field's label. Fields that the list lacks are missing."""
+
+
+def fold(text: str) -> str:
+    """What is left of a name without case, accents, punctuation (but for `*`) and extra space."""
+    split = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", text).casefold())
+    letters = "".join(c for c in split if not unicodedata.combining(c)).translate(_PLAIN)
+    return " ".join(re.findall(r"[^\W\d_]+|\d+|\*", letters))
+
+
+def read_list(
+    text: str,
+    cards: Names,
+    problems: Problems,
+    *,
+    fields: Mapping[str, Names] | None = None,
+    headings: Collection[str] = (),
+) -> CardList:
+    """All that could be understood. The rest goes to `problems`, for the caller to add to and then raise.
+
+    `fields` are lines such as `Mage: Name`, by label. `headings` are words that need no marking as one.
+    """
+    lines = re.split(r"\r\n|\r|\n", text[: MAX_CHARACTERS + 1].removeprefix("\ufeff").rstrip())
+    if len(text) > MAX_CHARACTERS or len(lines) > MAX_LINES:
+        problems.add("", f"it is over the limit of {MAX_LINES} lines and {MAX_CHARACTERS} characters")
+        return CardList((), {})
+    reader = _Reader(cards, fields or {}, headings, problems)
+    return reader.read(lines)
+
+
+def _is_near(word: str, known: Iterable[str], ratio: float) -> bool:
+    return bool(get_close_matches(word, known, 1, ratio))
+
+
+class _Index:
+    """Finds ids by name."""
+
+    def __init__(self, names: Names) -> None:
+        self._ids: dict[str, list[str]] = {}
+        self._spelling: dict[str, str] = {}
+        for thing, spellings in names.items():
+            for key, spelling in {fold(spelling): spelling for spelling in spellings}.items():
+                if key:
+                    self._ids.setdefault(key, []).append(thing)
+                    self._spelling[key] = spelling
+
+    def find(self, name: str) -> list[str]:
+        return self._ids.get(fold(name), [])
+
+    def nearest(self, name: str) -> str:
+        key = fold(name)
+        containing = [known for known in self._ids if key and key in known]
+        return self._spelling.get(nearest(key, containing or self._ids) or "", "")
+
+    def resembles(self, name: str, *, loosely: bool) -> bool:
+        """Whether this could be a name with a slip in it, or, `loosely`, with words missing or added."""
+        key = fold(name)
+        if _is_near(key, self._ids, 0.6 if loosely else 0.8):
+            return True
+        if not loosely:
+            return False
+        words = {word for known in self._ids for word in known.split()}
+        has_a_name = any(f" {known} " in f" {key} " for known in self._ids)
+        return has_a_name or all(_is_near(word, words, 0.6) for word in key.split())
+
+
+class _Reader:
+    def __init__(
+        self, cards: Names, fields: Mapping[str, Names], headings: Collection[str], problems: Problems
+    ) -> None:
+        self._cards = _Index(cards)
+        self._field_names = {fold(label): (label, _Index(names)) for label, names in fields.items()}
+        self._headings = {fold(heading) + plural for heading in headings for plural in ("", "s")}
+        self._problems = problems
+        self._entries: list[Entry] = []
+        self._fields: dict[str, str] = {}
+        self._columns: tuple[str, int, int | None] | None = None
+        """A spreadsheet's delimiter, name column and count column, once its header has been read."""
+        self._all_counted = True
+        self._line = 0
+        self._faults: list[tuple[int, str, tuple[_Index, str] | None]] = []
+        self._unmarked: list[tuple[int, str]] = []
+
+    def read(self, lines: list[str]) -> CardList:
+        for number, line in enumerate(lines, 1):
+            self._line = number
+            if len(line) > MAX_LINE_LENGTH:
+                self._fault(f"it is longer than {MAX_LINE_LENGTH} characters")
+            elif not self._header(line):
+                self._read_line(_COMMENT.sub("", line))
+        for number, words in self._unmarked:
+            self._line = number
+            if not self._is_caption(words, lines):
+                cause = f'{quote(words)} is not a card; if it is a title or heading, start it with "#"'
+                self._fault(cause, (self._cards, words))
+        for number, cause, search in sorted(self._faults, key=lambda fault: fault[0]):
+            near = search[0].nearest(search[1]) if search and not self._problems.full else ""
+            self._problems.add(f"line {number}", f'{cause} (nearest: "{near}")' if near else cause)
+        return CardList(tuple(self._entries), self._fields)
+
+    def _fault(self, cause: str, search: tuple[_Index, str] | None = None) -> None:
+        self._faults.append((self._line, cause, search))
+
+    def _header(self, line: str) -> bool:
+        for delimiter in "\t;,":
+            cells = ["#" if cell == "#" else fold(cell) for cell in _cells(line, delimiter)]
+            name = next((cells.index(word) for word in _NAME_COLUMNS if word in cells), None)
+            count = next((cells.index(word) for word in _COUNT_COLUMNS if word in cells), None)
+            if name is not None and count is not None:
+                self._columns = delimiter, name, count
+                return True
+            # With no count column, only a row above all the cards is taken for a header.
+            if (
+                name is not None
+                and len(cells) > 1
+                and not (self._entries or _COMMENT.match(line) or ":" in line)
+            ):
+                self._columns = delimiter, name, None
+                return True
+        return False
+
+    def _read_line(self, line: str) -> None:
+        if not fold(line).strip("* ") or re.fullmatch(r'"?sep=."?', line.strip(" "), re.IGNORECASE):
+            return
+        delimiter = self._columns[0] if self._columns else next((d for d in "\t;," if d in line), "")
+        if self._columns and delimiter in line:
+            self._read_row(_cells(line, delimiter))
+        elif not self._understand(line.strip()):
+            cells = [cell for cell in _cells(line, delimiter or ",") if cell]
+            if len(cells) > 1:
+                self._read_cells(cells, line.strip())
+            elif not self._understand(cells[0]):
+                self._unknown(cells[0])
+
+    def _read_row(self, cells: list[str]) -> None:
+        assert self._columns is not None
+        _, name_at, count_at = self._columns
+        name, count = (cells[at] if at is not None and at < len(cells) else "" for at in (name_at, count_at))
+        filled = [cell for cell in cells if cell]
+        if len(filled) == 2 and self._labelled(*filled):
+            return
+        if name and count:
+            self._add(name, count)
+        elif not name and len(filled) > 1:
+            self._fault("the row has no card name")
+        elif count_at is None and any(_COUNT_CELL.fullmatch(cell) for cell in filled):
+            self._fault('the row has a number, but no column is headed "Count"')
+        elif not self._understand(name or filled[0]):
+            self._unknown(name or filled[0])
+
+    def _read_cells(self, cells: list[str], line: str) -> None:
+        """A row of a sheet that has no header, or a typed line with a comma in it."""
+        names = [cell for cell in cells if not _COUNT_CELL.fullmatch(cell)]
+        if len(cells) == 2 and self._labelled(*cells):
+            return
+        if len(cells) == 2 and len(names) == 1:
+            self._add(names[0], cells[1 - cells.index(names[0])])
+        elif len(names) < len(cells) or any(self._cards.find(_split(name)[0]) for name in names):
+            self._fault('give one card a line, or head the columns "Name" and "Count"')
+        else:
+            self._unknown(line)
+
+    def _understand(self, text: str) -> bool:
+        """Take in a line that is plainly a card, field, title or known heading."""
+        text = _BULLET.sub("", text)
+        label, colon, value = (part.strip() for part in text.partition(":"))
+        name, count = _split(text)
+        marked = _MARKED.fullmatch(text)
+        if fold(_TALLY.sub("", text)).strip("* ") in self._headings and (
+            marked or not self._cards.find(name)
+        ):
+            return True
+        if marked:
+            return False
+        if self._cards.find(text) and not (count and self._cards.find(name)):
+            self._add(text, None)
+        elif count and self._cards.find(name):
+            self._add(name, count)
+        elif colon and self._cards.find(label) and _COUNT_CELL.fullmatch(value):
+            self._add(label, value)
+        elif colon:
+            return self._labelled(label, value)
+        else:
+            owners = [key for key, (_, index) in self._field_names.items() if index.find(text)]
+            return len(owners) == 1 and self._labelled(owners[0], text)
+        return True
+
+    def _labelled(self, label: str, value: str) -> bool:
+        if fold(label) not in self._field_names:
+            return fold(label) in _TITLE_LABELS
+        label, index = self._field_names[fold(label)]
+        found = self._one(index, value, label.lower())
+        if found is not None and self._fields.setdefault(label, found) != found:
+            self._fault(f"an earlier line names another {label.lower()}")
+        return True
+
+    def _unknown(self, text: str) -> None:
+        text = _BULLET.sub("", text)
+        name, count = _split(text)
+        if _MARKED.fullmatch(text):
+            if self._cards.resembles(text.strip("*"), loosely=False):
+                cause = f'{quote(text)} could be a heading or a card; start a heading with "#"'
+                self._fault(cause, (self._cards, text))
+        elif count and not text.endswith(f"({count})"):
+            self._add(name, count)
+        else:
+            self._unmarked.append((self._line, text))
+
+    def _is_caption(self, words: str, lines: list[str]) -> bool:
+        """Whether unmarked words are surely a title or a heading."""
+        if not self._entries or self._line > self._entries[-1].line:
+            return False
+        first = self._line == self._unmarked[0][0] and self._line < self._entries[0].line
+        set_apart = not fold(lines[self._line])
+        is_title = first and (set_apart or not _TITLE_WORDS.isdisjoint(fold(words).split()))
+        # Where every card has a count, a line that has none is not a card.
+        is_heading = self._all_counted and not any(character.isdigit() for character in words)
+        indexes = [self._cards, *(index for _, index in self._field_names.values())]
+        return (is_title or is_heading) and not any(index.resembles(words, loosely=True) for index in indexes)
+
+    def _one(self, index: _Index, name: str, what: str) -> str | None:
+        found = index.find(name)
+        if not found:
+            self._fault(f"there is no {what} called {quote(name)}", (index, name))
+        elif len(found) > 1:
+            self._fault(f"{quote(name)} could be {' or '.join(found)}")
+        return found[0] if len(found) == 1 else None
+
+    def _add(self, name: str, count: str | None) -> None:
+        self._all_counted &= count is not None
+        card = self._one(self._cards, name, "card")
+        number = _COUNT_CELL.fullmatch(count or "1")
+        copies = re.sub(r"\.0+$", "", number["count"]) if number else ""
+        if not copies.isdigit() or not 1 <= int(copies) <= MAX_COUNT:
+            self._fault(f"the count must be a whole number from 1 to {MAX_COUNT}, not {quote(count)}")
+        elif card is not None:
+            self._entries.append(Entry(self._line, card, int(copies)))
+
+
+def _split(text: str) -> tuple[str, str | None]:
+    """A name, and its count if it seems to have one."""
+    for pattern in _COUNTED:
+        if match := pattern.fullmatch(text):
+            return match["name"], match["count"]
+    return text, None
+
+
+def _cells(line: str, delimiter: str) -> list[str]:
+    row = next(csv.reader([line.replace("\0", "?")], delimiter=delimiter, skipinitialspace=True), [])
+    return [cell.strip() for cell in row]
