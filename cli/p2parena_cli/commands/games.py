@@ -1,0 +1,172 @@
+"""Commands about a game itself: its rules, its files and its balance."""
+
+from __future__ import annotations
+
+import json
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+import click
+
+import p2parena
+from p2parena_cli.commands import options
+from p2parena_cli.streams import write, write_json, write_line
+
+
+@click.command()
+@options.game
+@options.ruleset
+def rules(game: str, ruleset: str | None) -> None:
+    """Print a game's rules and cards."""
+    rulebook = p2parena.find_game(game).rulebook(p2parena.load_ruleset(game, ruleset))
+    if sys.stdout is not None and sys.stdout.isatty():
+        from p2parena_cli.terminal.screen import Screen
+
+        Screen().show_markdown(rulebook)
+    else:
+        for line in rulebook.splitlines():
+            write_line(line)
+
+
+@click.command()
+@click.argument("game")
+@click.argument("kind", type=click.Choice(["deck", "ruleset"]))
+@options.ruleset
+def template(game: str, kind: str, ruleset: str | None) -> None:
+    """Print a valid deck list or ruleset to start from."""
+    found = p2parena.find_game(game)
+    if kind == "deck":
+        if found.deck_template is None:
+            raise p2parena.InputError(f"{found.title} takes no deck list.", "bad-deck")
+        text = found.deck_template(_ruleset_for_decks(found, ruleset))
+    elif (name := ruleset or "standard") in found.rulesets:
+        text = found.rulesets[name]
+    else:
+        known = ", ".join(found.rulesets)
+        raise p2parena.InputError(f"{found.title} has no built-in ruleset {name!r}. It has: {known}.")
+    write(text.rstrip("\n") + "\n")
+
+
+@click.command()
+@click.argument("game")
+@click.argument("file")
+@options.ruleset
+@options.as_json
+def check(game: str, file: str, ruleset: str | None, as_json: bool) -> None:
+    """Check a deck list or a ruleset.
+
+    FILE is a ruleset if it ends in .toml or names a built-in one, and otherwise a deck list.
+    """
+    try:
+        found = p2parena.find_game(game)
+        if file in found.rulesets or file.lower().endswith(".toml"):
+            kind, value, summary = "ruleset", p2parena.load_ruleset(found, file), ""
+        else:
+            values = _ruleset_for_decks(found, ruleset)
+            kind, value = "deck", p2parena.load_deck(found, Path(file), values)
+            summary = found.describe_deck(value, values)
+    except p2parena.ArenaError as error:
+        if as_json:
+            write_json({"file": file, "ok": False, "code": error.code, "message": str(error)})
+        raise
+    if as_json:
+        write_json({"file": file, "ok": True, "game": found.id, "kind": kind, kind: value, "text": summary})
+        return
+    write_line(f"{file} is a valid {kind} for {found.title}{f': {summary}' if summary else '.'}")
+    for line in _outline(value, "  "):
+        write_line(line)
+
+
+@click.command()
+@options.game
+@options.players(4)
+@click.option("--games", type=click.IntRange(1), default=200, metavar="G", help="How many games to play.")
+@click.option("--seed", type=int, default=0, metavar="S", help="The same seed gives the same games.")
+@click.option("--bot", "bots", multiple=True, metavar="NAME", help="The next seat's bot. Can be repeated.")
+@options.ruleset
+@options.as_json
+def simulate(
+    game: str, players: int, games: int, seed: int, bots: tuple[str, ...], ruleset: str | None, as_json: bool
+) -> None:
+    """Play many games between bots, and print statistics.
+
+    There is no network and no cryptography. Seats without a --bot get the default one.
+    """
+    p2parena.find_game(game).check_players(players)
+    if len(bots) > players:
+        raise click.UsageError(f"{len(bots)} bots do not fit {players} seats.")
+    seats = [*bots, *["default"] * (players - len(bots))]
+    with _progress_bar(games) as progress:
+        result = p2parena.simulate(
+            game, players=players, games=games, seed=seed, ruleset=ruleset, bots=seats, progress=progress
+        )
+    if as_json:
+        write_json(asdict(result))
+    else:
+        for line in _statistics(result):
+            write_line(line)
+
+
+def _ruleset_for_decks(game: p2parena.Game, source: str | None) -> p2parena.Record:
+    """The ruleset named, or else the first built-in one that accepts its own sample deck."""
+    if source is None and game.deck_template is not None:
+        for name in game.rulesets:
+            ruleset = game.ruleset(name)
+            try:
+                game.check_deck(game.read_deck(game.deck_template(ruleset), ruleset), ruleset)
+            except p2parena.InputError:
+                continue
+            return ruleset
+    return p2parena.load_ruleset(game, source)
+
+
+def _outline(value: Any, indent: str) -> Iterator[str]:
+    """Nested data, one key or item to a line."""
+    if isinstance(value, dict):
+        for key, item in value.items():
+            if item and isinstance(item, dict | list) and len(indent + key + _inline(item)) > 78:
+                yield f"{indent}{key}:"
+                yield from _outline(item, indent + "  ")
+            else:
+                yield f"{indent}{key}: {_inline(item)}"
+    else:
+        for item in value if isinstance(value, list | tuple) else [value]:
+            yield f"{indent}- {_inline(item)}"
+
+
+def _inline(value: Any) -> str:
+    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+
+
+@contextmanager
+def _progress_bar(total: int) -> Iterator[Callable[[int], None] | None]:
+    if sys.stderr is None or not sys.stderr.isatty():
+        yield None
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    # No refresh thread, because worker processes may be forked meanwhile.
+    with Progress(console=Console(stderr=True), transient=True, auto_refresh=False) as bar:
+        task = bar.add_task("Playing", total=total)
+        yield lambda done: bar.update(task, completed=done, refresh=True)
+
+
+def _statistics(result: p2parena.Simulation) -> Iterator[str]:
+    yield f"{result.games} games of {result.game}, seed {result.seed}, in {result.seconds:.1f} s"
+    yield ""
+    width = max(map(len, [*result.bots, "Bot"]))
+    yield f"Seat  {'Bot':{width}}     Wins   Share  Of a fair share"
+    for seat, (bot, wins) in enumerate(zip(result.bots, result.wins, strict=True)):
+        share = wins / result.games
+        yield f"{seat:4}  {bot:{width}} {wins:8} {share:7.1%}  {share * result.players:15.2f}"
+    if result.no_winner:
+        yield f"Games with no winner: {result.no_winner}"
+    yield ""
+    yield "In an average game:"
+    for name, mean in {"decisions": result.decisions / result.games, **result.means}.items():
+        yield f"{mean:10.2f}  {name}"

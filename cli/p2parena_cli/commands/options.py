@@ -1,0 +1,66 @@
+"""Arguments and options that several commands share."""
+
+import math
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+PATH = click.Path(path_type=Path, readable=False)
+"""Unchecked, because the library explains a bad path better."""
+
+
+class Seconds(click.FloatRange):
+    name = "seconds"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        seconds = super().convert(value, param, ctx)
+        if not math.isfinite(seconds):
+            self.fail(f"{value} is not a number of seconds.", param, ctx)
+        return seconds
+
+
+def together(*decorators: Callable[[F], F]) -> Callable[[F], F]:
+    def decorate(command: F) -> F:
+        for decorator in reversed(decorators):
+            command = decorator(command)
+        return command
+
+    return decorate
+
+
+def players(default: int | None = None) -> Callable[[F], F]:
+    """Required when there is no default."""
+    settings: dict[str, Any] = {"required": True} if default is None else {"default": default}
+    return click.option("--players", type=int, metavar="N", help="Seats at the table.", **settings)
+
+
+def _as_utf8(ctx: click.Context, param: click.Parameter, value: str | None) -> str | None:
+    """In an ASCII locale, the bytes of a UTF-8 argument arrive as surrogates."""
+    if value is None or not any("\udc80" <= character <= "\udcff" for character in value):
+        return value
+    return os.fsencode(value).decode("utf-8", "replace")
+
+
+game = click.argument("game", default="oracle")
+as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+ruleset = click.option("--ruleset", metavar="FILE", help="A ruleset file, or a built-in ruleset's name.")
+name = click.option("--name", metavar="NAME", callback=_as_utf8, help="What the others call you.")
+deck = click.option("--deck", type=PATH, metavar="FILE", help="Your deck list, if the ruleset takes one.")
+bot = click.option("--bot", metavar="NAME", help="Let a bot play this seat: default or random.")
+out = click.option("--out", type=PATH, metavar="FILE", help="Where to save the transcript.")
+home = click.option(
+    "--home", type=PATH, metavar="DIR", help="Where keys, journals and transcripts go. Also P2PARENA_HOME."
+)
+bind = click.option("--bind", metavar="ADDRESS", help="Use only this local address. Also P2PARENA_BIND.")
+ui = click.option("--ui", type=click.Choice(["terminal", "json"]), default="terminal", help="The front end.")
+pace = click.option(
+    "--pace",
+    type=Seconds(0, 60),
+    metavar="SECONDS",
+    help="The pause between moves in a terminal; 0 for none.",
+)

@@ -1,0 +1,55 @@
+"""The command that lists open tables and saved games."""
+
+from __future__ import annotations
+
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+
+import click
+
+import p2parena
+from p2parena_cli.commands import options
+from p2parena_cli.streams import write_line
+
+
+@click.command()
+@click.option("--wait", type=options.Seconds(0, 600), default=2, help="How long to listen for tables.")
+@options.home
+@options.bind
+def tables(wait: float, home: Path | None, bind: str | None) -> None:
+    """List open tables nearby, and your unfinished games."""
+    import trio
+
+    try:
+        found = trio.run(partial(p2parena.find_tables, bind=bind, seconds=wait))
+    except p2parena.TableError as error:
+        found = []
+        write_line(str(error))
+    else:
+        write_line("Tables on the local network:" if found else "No table is open on the local network.")
+    for table in found:
+        write_line(f"  {describe_open(table)}")
+    if found:
+        write_line("Ask the host for the invite code, then: p2parena join CODE")
+    else:
+        write_line("To join a table by its address: p2parena join CODE --address HOST:PORT")
+
+    saved = p2parena.saved_games(home)
+    write_line()
+    write_line("Your unfinished games:" if saved else "You have no unfinished games.")
+    for game in saved:
+        write_line(f"  {_describe_saved(game)}")
+    if saved:
+        write_line("To go on with one: p2parena resume TABLE")
+
+
+def describe_open(table: p2parena.OpenTable) -> str:
+    state = "playing (join with --watch)" if table.playing else f"{table.taken} of {table.seats} seats taken"
+    return f"{table.game}, hosted by {table.host}, {state}, at {', '.join(table.addresses)}"
+
+
+def _describe_saved(game: p2parena.SavedGame) -> str:
+    when = "open now" if game.running else f"{datetime.fromtimestamp(game.saved_at):%Y-%m-%d %H:%M}"
+    names = ", ".join(f"{name} (you)" if seat == game.seat else name for seat, name in enumerate(game.names))
+    return f"{game.table[:8]}  {game.game}  {when}  {names}"

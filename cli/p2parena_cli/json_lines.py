@@ -1,0 +1,59 @@
+"""The `--ui json` front end: messages on standard output and input, one to a line."""
+
+import trio
+
+import p2parena
+from p2parena_cli import messages
+from p2parena_cli.keyboard import Keyboard
+from p2parena_cli.streams import write_json
+
+
+class JsonLines:
+    def __init__(self, keyboard: Keyboard | None) -> None:
+        self._keyboard = keyboard
+        self._playing = False
+        self._asked = False
+        self._input_ended = False
+        self._over = False
+
+    async def run(self, seat: p2parena.Seat) -> None:
+        async with trio.open_nursery() as nursery:
+            if self._keyboard is not None:
+                nursery.start_soon(self._read, self._keyboard, seat, nursery.cancel_scope)
+            async for event in seat:
+                write_json(messages.event_message(event))
+                match event:
+                    case p2parena.Start():
+                        self._playing = event.seat is not None
+                    case p2parena.Ask():
+                        self._asked = self._playing
+                        if self._asked and self._input_ended:
+                            break
+                    case p2parena.End():
+                        self._over = True
+                        break
+            nursery.cancel_scope.cancel()
+
+    def interrupt(self) -> bool:
+        return False
+
+    def close(self, seat: p2parena.Seat | None) -> None:
+        if not self._over:
+            resumable = seat is not None and self._playing and not seat.eliminated
+            write_json(messages.left_message(seat.transcript if seat else None, resumable=resumable))
+
+    def fail(self, error: p2parena.ArenaError) -> None:
+        write_json(messages.error_message(error))
+
+    async def _read(self, keyboard: Keyboard, seat: p2parena.Seat, running: trio.CancelScope) -> None:
+        async for line in keyboard.lines:
+            try:
+                kind = messages.obey(seat, line.data)
+            except p2parena.AnswerError as error:
+                write_json(messages.error_message(error))
+            else:
+                self._asked &= kind == "chat"
+                self._playing &= kind != "resign"
+        self._input_ended = True
+        if self._asked:
+            running.cancel()

@@ -1,0 +1,76 @@
+"""Standard input as lines for trio, read by a thread because Windows cannot wait on a console."""
+
+import contextlib
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import trio
+
+from p2parena_cli.messages import MAX_MESSAGE_BYTES
+
+_CHUNK_BYTES = 4096
+_SIGNAL_DELAY_SECONDS = 0.2
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    data: bytes
+    """Without its ending. A line over the limit is cut to one byte over it."""
+    at: float
+    """When it was read, by `time.monotonic`."""
+
+
+def split_lines(read: Callable[[], bytes]) -> Iterator[bytes]:
+    """Lines from chunks of bytes, in bounded memory however long a line is."""
+    keep = MAX_MESSAGE_BYTES + 1
+    rest = b""
+    while chunk := read():
+        *lines, rest = (rest + chunk).split(b"\n")
+        rest = rest[: keep + 1]
+        yield from (line.removesuffix(b"\r")[:keep] for line in lines)
+    if rest:
+        yield rest[:keep]
+
+
+class Keyboard:
+    """Call `start` inside trio, then take `lines` until the input ends."""
+
+    def __init__(self) -> None:
+        self.is_terminal = sys.stdin is not None and sys.stdin.isatty()
+        self.encoding = "utf-8" if sys.stdin is None else sys.stdin.encoding
+        self._send, self.lines = trio.open_memory_channel[Line](0)
+        self._interrupted = threading.Event()
+
+    def start(self) -> None:
+        token = trio.lowlevel.current_trio_token()
+        threading.Thread(target=self._forward, args=(token,), name="keyboard", daemon=True).start()
+
+    def note_interrupt(self) -> None:
+        """Ctrl-C ends a console read on Windows as if the input had ended. This tells the two apart."""
+        self._interrupted.set()
+
+    def _forward(self, token: trio.lowlevel.TrioToken) -> None:
+        with contextlib.suppress(trio.RunFinishedError, trio.Cancelled):
+            for data in split_lines(self._read):
+                trio.from_thread.run(self._send.send, Line(data, time.monotonic()), trio_token=token)
+            trio.from_thread.run_sync(self._send.close, trio_token=token)
+
+    def _read(self) -> bytes:
+        if sys.stdin is None:
+            return b""
+        # The raw stream, because a thread blocked in the buffered one holds a lock that Python needs to exit.
+        buffered: Any = sys.stdin.buffer
+        while True:
+            self._interrupted.clear()
+            try:
+                chunk: bytes | None = buffered.raw.read(_CHUNK_BYTES)
+            except (OSError, ValueError):
+                chunk = b""
+            if chunk is None:
+                time.sleep(_SIGNAL_DELAY_SECONDS)  # Another program left the stream non-blocking.
+            elif chunk or not (self.is_terminal and self._interrupted.wait(_SIGNAL_DELAY_SECONDS)):
+                return chunk

@@ -1,0 +1,60 @@
+"""The `p2parena` command."""
+
+import sys
+from typing import NoReturn
+
+import click
+
+import p2parena
+from p2parena_cli import failures, streams
+from p2parena_cli.commands import games, seats, tables, transcripts
+
+
+class _InOrderGiven(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+
+@click.group(
+    cls=_InOrderGiven,
+    commands=[
+        seats.play,
+        seats.demo,
+        seats.host,
+        seats.join,
+        tables.tables,
+        seats.resume,
+        transcripts.verify,
+        transcripts.replay,
+        games.rules,
+        games.template,
+        games.check,
+        games.simulate,
+    ],
+    context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
+    epilog="New here? Try: p2parena play",
+)
+@click.version_option(p2parena.__version__, message="%(prog)s %(version)s")
+def command_line() -> None:
+    """Tabletop games played peer to peer, with nobody to trust."""
+
+
+def main() -> NoReturn:
+    streams.prefer_utf8()
+    sys.exit(_run())
+
+
+def _run() -> int:
+    try:
+        status: int | None = command_line.main(prog_name="p2parena", standalone_mode=False)
+    except click.ClickException as error:
+        error.show()
+        return error.exit_code
+    except p2parena.ArenaError as error:
+        streams.complain(str(error))
+        return failures.FAILED
+    except streams.OutputClosedError:
+        return failures.OUTPUT_CLOSED
+    except (click.Abort, KeyboardInterrupt):
+        return failures.INTERRUPTED
+    return status or 0

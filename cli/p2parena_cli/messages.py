@@ -1,0 +1,95 @@
+"""The JSON messages between a seat and a front end, whatever carries them."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import asdict
+from typing import Any, assert_never
+
+import p2parena
+
+MAX_MESSAGE_BYTES = 16_384
+
+_FIELDS: dict[str, dict[str, type]] = {
+    "choose": {"id": int, "option": int},
+    "chat": {"text": str},
+    "resign": {},
+}
+_TYPE_NAMES = {int: "a whole number", str: "a string"}
+
+
+def event_message(event: p2parena.Event) -> dict[str, Any]:
+    match event:
+        case p2parena.Lobby():
+            kind = "lobby"
+        case p2parena.Roster():
+            kind = "roster"
+        case p2parena.Start():
+            kind = "start"
+        case p2parena.Happening():
+            kind = "event"
+        case p2parena.View():
+            kind = "view"
+        case p2parena.Ask():
+            kind = "ask"
+        case p2parena.Waiting():
+            kind = "waiting"
+        case p2parena.Removal():
+            kind = "removal"
+        case p2parena.Chat():
+            kind = "chat"
+        case p2parena.Notice():
+            kind = "notice"
+        case p2parena.End():
+            return {"type": "result", **asdict(event), "transcript": _text_or_none(event.transcript)}
+        case _:
+            assert_never(event)
+    return {"type": kind, **asdict(event)}
+
+
+def error_message(error: p2parena.ArenaError) -> dict[str, Any]:
+    return {"type": "error", "code": error.code, "message": str(error)}
+
+
+def left_message(transcript: object, *, resumable: bool) -> dict[str, Any]:
+    return {"type": "left", "resumable": resumable, "transcript": _text_or_none(transcript)}
+
+
+def obey(seat: p2parena.Seat, data: bytes) -> str:
+    """Do what a front end's message says, and return its type.
+
+    Raises `AnswerError` for any message that is not accepted, and then changes nothing.
+    """
+    message = _parse(data)
+    kind: str = message["type"]
+    if kind == "choose":
+        seat.choose(message["id"], message["option"])
+    elif kind == "chat":
+        seat.chat(message["text"])
+    else:
+        seat.resign()
+    return kind
+
+
+def _parse(data: bytes) -> dict[str, Any]:
+    if len(data) > MAX_MESSAGE_BYTES:
+        raise p2parena.AnswerError(f"A message is at most {MAX_MESSAGE_BYTES} bytes long.", "too-long")
+    try:
+        message = json.loads(data.decode("utf-8-sig"))
+    except (ValueError, RecursionError):
+        raise p2parena.AnswerError("That is not JSON in UTF-8.", "bad-json") from None
+    if not isinstance(message, dict) or any(isinstance(value, dict | list) for value in message.values()):
+        raise p2parena.AnswerError("A message is one JSON object, with nothing nested in it.", "bad-message")
+    kind = message.get("type")
+    if kind not in _FIELDS:
+        raise p2parena.AnswerError(f'"type" must be one of: {", ".join(_FIELDS)}.', "bad-message")
+    for key, expected in _FIELDS[kind].items():
+        # Not isinstance: true is not 1.
+        if type(message.get(key)) is not expected:
+            code = "bad-option" if key == "option" else "bad-message"
+            raise p2parena.AnswerError(f'"{kind}" needs "{key}", {_TYPE_NAMES[expected]}.', code)
+    return message
+
+
+def _text_or_none(path: object) -> str | None:
+    return None if path is None else str(path)

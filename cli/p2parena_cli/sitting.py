@@ -1,0 +1,75 @@
+"""Runs a front end at a seat, from taking it to leaving it, and passes on Ctrl-C."""
+
+import contextlib
+import signal
+from collections.abc import AsyncIterator, Callable
+from contextlib import AbstractAsyncContextManager
+from typing import Protocol, TypeAlias
+
+import trio
+
+import p2parena
+from p2parena_cli import failures
+from p2parena_cli.keyboard import Keyboard
+from p2parena_cli.streams import OutputClosedError
+
+Opener: TypeAlias = Callable[[], AbstractAsyncContextManager[p2parena.Seat]]
+
+
+class FrontEnd(Protocol):
+    async def run(self, seat: p2parena.Seat) -> None:
+        """Return when the game is over, or to leave it early."""
+
+    def interrupt(self) -> bool:
+        """Ctrl-C was pressed. Return True to deal with it, or False to leave."""
+
+    def close(self, seat: p2parena.Seat | None) -> None:
+        """The seat has been left and saved. None if it was never taken."""
+
+    def fail(self, error: p2parena.ArenaError) -> None:
+        """Called in place of `close`. The caller reports the error on standard error."""
+
+
+def sit(opener: Opener, front_end: FrontEnd, keyboard: Keyboard | None) -> int:
+    """Return the exit status, or raise `ArenaError`."""
+    sitting = _Sitting(front_end, keyboard)
+    try:
+        with failures.ungrouped():
+            trio.run(sitting.run, opener)
+    except p2parena.ArenaError as error:
+        with contextlib.suppress(OutputClosedError):
+            front_end.fail(error)
+        raise
+    front_end.close(sitting.seat)
+    return sitting.status
+
+
+class _Sitting:
+    def __init__(self, front_end: FrontEnd, keyboard: Keyboard | None) -> None:
+        self.seat: p2parena.Seat | None = None
+        self.status = 0
+        self._front_end = front_end
+        self._keyboard = keyboard
+        self._seated: trio.CancelScope | None = None
+
+    async def run(self, opener: Opener) -> None:
+        if self._keyboard is not None:
+            self._keyboard.start()
+        with trio.open_signal_receiver(signal.SIGINT, signal.SIGTERM) as signals:
+            async with trio.open_nursery() as nursery:
+                nursery.start_soon(self._obey_signals, signals, nursery.cancel_scope)
+                async with opener() as self.seat:
+                    with trio.CancelScope() as self._seated:
+                        await self._front_end.run(self.seat)
+                    self._seated = None
+                nursery.cancel_scope.cancel()
+
+    async def _obey_signals(self, signals: AsyncIterator[int], everything: trio.CancelScope) -> None:
+        async for number in signals:
+            if number == signal.SIGINT and self._keyboard is not None:
+                self._keyboard.note_interrupt()
+            if number == signal.SIGINT and self._seated is not None and self._front_end.interrupt():
+                continue
+            self.status = failures.SIGNALLED + number
+            # Stopping the front end alone lets the seat say goodbye to its peers.
+            (self._seated or everything).cancel()

@@ -1,0 +1,231 @@
+"""The terminal at a seat: shows events at a pace that a person can follow, and takes what they type."""
+
+import time
+from collections import deque
+from pathlib import Path
+
+import trio
+from rich.text import Text
+
+import p2parena
+from p2parena_cli.keyboard import Keyboard
+from p2parena_cli.terminal import lobby
+from p2parena_cli.terminal.dialogue import Dialogue
+from p2parena_cli.terminal.screen import Screen, plain
+from p2parena_cli.terminal.story import Story
+from p2parena_cli.terminal.waiting import WaitingLine
+
+DEFAULT_PACE = 0.7
+_TICK_SECONDS = 0.25
+_PRIMER_PAUSES = 30
+_UNHURRIED_BACKLOG = 30
+"""With more events than this to show, pauses shrink, so that a table of people is not kept waiting."""
+
+
+class Terminal:
+    """`pace` is the pause between moves, `bot` the bot at this seat, and `opening` a line to begin with."""
+
+    def __init__(
+        self,
+        keyboard: Keyboard | None,
+        *,
+        pace: float | None,
+        bot: str | None,
+        home: Path | None,
+        opening: str,
+        resuming: bool,
+    ) -> None:
+        self._keyboard = keyboard
+        self._screen = Screen(typing=keyboard is not None and keyboard.is_terminal)
+        self._pace = (DEFAULT_PACE if self._screen.has_typist else 0) if pace is None else pace
+        self._bot = bot
+        self._home = home
+        self._resuming = resuming
+        self._reading_primer = False
+        self._waiting = WaitingLine(self._screen)
+        self._backlog: deque[p2parena.Event] = deque()
+        self._changed = trio.Event()
+        self._dialogue: Dialogue | None = None
+        self._story: Story | None = None
+        self._end: p2parena.End | None = None
+        self._onlooking = bot is not None
+        self._chapter: object = None
+        self._pause_until = 0.0
+        self._hurried = False
+        self._can_answer_now = keyboard is not None
+        if opening:
+            self._screen.show(plain(opening, "dim"))
+
+    async def run(self, seat: p2parena.Seat) -> None:
+        async with trio.open_nursery() as nursery:
+            dialogue = self._dialogue = Dialogue(seat, self._screen, nursery.cancel_scope.cancel)
+            nursery.start_soon(self._collect, seat)
+            if self._keyboard is not None:
+                nursery.start_soon(self._listen, self._keyboard, dialogue, nursery.cancel_scope)
+            await self._narrate(dialogue)
+            nursery.cancel_scope.cancel()
+
+    def interrupt(self) -> bool:
+        dialogue = self._dialogue
+        self._screen.drop_prompt()
+        if dialogue is None or dialogue.leaving or self._end is not None or not self._can_answer_now:
+            return False
+        offered = dialogue.offer_ways_out()
+        self._wake()
+        return offered
+
+    def close(self, seat: p2parena.Seat | None) -> None:
+        screen, story = self._screen, self._story
+        screen.drop_prompt()
+        if seat is None or story is None:
+            screen.show(Text("You left before the game began."))
+            return
+        if self._end is not None:
+            story.view = seat.view or story.view
+            screen.show_rows(story.ending(self._end))
+        elif self._dialogue is not None and self._dialogue.holds_a_seat:
+            home = f" --home {_quoted(self._home)}" if self._home else ""
+            screen.show(Text("Your game is saved. To go on with it:"))
+            screen.show_rows([f"  p2parena resume {story.start.table[:8]}{home}"])
+            return
+        if path := (self._end and self._end.transcript) or seat.transcript:
+            screen.show(Text("The transcript is saved. Anyone can check it, offline:"))
+            screen.show_rows([f"  p2parena verify {_quoted(path)}"])
+
+    def fail(self, error: p2parena.ArenaError) -> None:
+        self._screen.drop_prompt()
+
+    def _wake(self) -> None:
+        self._changed.set()
+        self._changed = trio.Event()
+
+    async def _collect(self, seat: p2parena.Seat) -> None:
+        """Take events as they come, however slowly they are shown."""
+        async for event in seat:
+            if isinstance(event, p2parena.Chat):
+                self._aside(Text.assemble(plain(f"<{event.name}> ", "bold cyan"), plain(event.text)))
+            elif isinstance(event, p2parena.Notice):
+                self._aside(plain(event.text, "yellow"))
+            else:
+                self._backlog.append(event)
+                if isinstance(event, p2parena.Waiting):
+                    self._waiting.update(event, time.monotonic())
+                    # A turn limit runs whether or not the question has been shown yet.
+                    if self._story is not None and self._story.start.seat in event.blocking:
+                        self._hurried = True
+                elif isinstance(event, p2parena.End):
+                    self._end = event
+            self._wake()
+
+    def _aside(self, line: Text) -> None:
+        rows = self._screen.render([line])
+        self._screen.show_rows(rows)
+        if self._story is not None:
+            self._story.log += rows
+            self._story.remember(line)
+
+    async def _narrate(self, dialogue: Dialogue) -> None:
+        while True:
+            self._screen.prompt()
+            now = time.monotonic()
+            held = self._end is None and (dialogue.leaving or bool(dialogue.unread))
+            pause = 0 if self._hurried or dialogue.resigned else self._pause_until - now
+            if self._backlog and not held and pause <= 0:
+                self._reading_primer = False
+                event = self._backlog.popleft()
+                if isinstance(event, p2parena.End):
+                    return
+                self._show(event, dialogue)
+                await trio.lowlevel.checkpoint()
+                continue
+            if not self._backlog:
+                self._waiting.tick(now, asked=dialogue.question is not None)
+            elif not held:
+                hint = "Press Enter to begin." if self._reading_primer else "Enter: skip ahead, ?: help"
+                self._screen.set_status(Text(hint, "bold" if self._reading_primer else "dim"))
+            with trio.move_on_after(pause if 0 < pause < _TICK_SECONDS else _TICK_SECONDS):
+                await self._changed.wait()
+
+    def _show(self, event: p2parena.Event, dialogue: Dialogue) -> None:
+        screen, story = self._screen, self._story
+        match event:
+            case p2parena.Lobby():
+                screen.show_rows(screen.render(lobby.invitation(event)) + lobby.join_commands(event))
+            case p2parena.Roster():
+                screen.show(*lobby.roster(event))
+            case p2parena.Start():
+                self._begin(event, dialogue)
+            case p2parena.Happening() | p2parena.Removal() if story:
+                screen.show_rows(story.tell(event))
+                self._waiting.restart(time.monotonic())
+                # What comes before the first view is the past, which a resumed seat need not sit through.
+                if story.view is not None and story.is_worth_a_pause(event):
+                    haste = max(0.25, min(1, _UNHURRIED_BACKLOG / (len(self._backlog) + 1)))
+                    self._pause_until = time.monotonic() + self._pace * haste
+            case p2parena.View() if story:
+                self._see(story, event.view)
+            case p2parena.Ask() if story and not dialogue.resigned:
+                self._hurried = False
+                screen.set_status()
+                dialogue.ask(story, event)
+                self._wake()
+
+    def _begin(self, start: p2parena.Start, dialogue: Dialogue) -> None:
+        story = self._story = dialogue.story = Story(start, self._screen)
+        self._onlooking |= start.seat is None
+        self._screen.show_rows(story.title())
+        if self._keyboard is not None and not self._resuming:
+            primer = story.look.primer()
+            self._screen.show(*primer, Text("Type ? for help at any time.", "dim"), Text())
+            # Time to read it before it scrolls away, but not so long that others are kept waiting.
+            if primer and self._screen.is_live and not self._onlooking:
+                self._reading_primer = True
+                self._pause_until = time.monotonic() + _PRIMER_PAUSES * self._pace
+        self._wake()
+
+    def _see(self, story: Story, view: p2parena.Record) -> None:
+        story.view = view
+        if not self._onlooking and story.look.is_out(view):
+            self._onlooking = True
+            if self._end is None or len(self._backlog) > _UNHURRIED_BACKLOG:
+                self._screen.show(Text("You are out. Stay and watch, or type q to leave at no cost.", "bold"))
+            self._wake()
+        chapter, self._chapter = self._chapter, story.look.chapter(view)
+        if self._onlooking and chapter != self._chapter:
+            self._screen.show_rows(["", *story.board(), ""])
+            self._pause_until += 2 * self._pace
+
+    async def _listen(self, keyboard: Keyboard, dialogue: Dialogue, running: trio.CancelScope) -> None:
+        async for line in keyboard.lines:
+            typed = line.data.decode(keyboard.encoding, "replace")
+            if keyboard.is_terminal:
+                self._screen.entered(typed)
+                if not (typed.strip() or dialogue.question or dialogue.unread or dialogue.leaving):
+                    self._hurried = bool(self._backlog) and not self._reading_primer
+                    self._pause_until = 0
+            else:
+                await self._next_question(dialogue)
+                self._screen.show(plain(f"> {typed}"))
+            dialogue.hear(typed, line.at if keyboard.is_terminal else None)
+            self._wake()
+        if not keyboard.is_terminal:
+            await self._next_question(dialogue)
+        self._can_answer_now = False
+        stays = self._bot or dialogue.resigned or (self._onlooking and not keyboard.is_terminal)
+        if dialogue.leaving or not stays:
+            running.cancel()
+
+    async def _next_question(self, dialogue: Dialogue) -> None:
+        """Piped input runs ahead of the game, so it waits here. Nobody is there to ask about Ctrl-C."""
+        self._can_answer_now = False
+        while not (dialogue.question or dialogue.leaving or self._is_never_asked()):
+            await self._changed.wait()
+        self._can_answer_now = True
+
+    def _is_never_asked(self) -> bool:
+        return self._story is not None and (self._bot is not None or self._story.start.seat is None)
+
+
+def _quoted(path: Path) -> str:
+    text = p2parena.plain_text(str(path))
+    return f'"{text}"' if " " in text else text

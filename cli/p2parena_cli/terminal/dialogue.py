@@ -1,0 +1,163 @@
+"""What a typed line means: a menu choice, a command or chat."""
+
+import time
+from collections.abc import Callable
+
+from rich.text import Text
+
+import p2parena
+from p2parena_cli.terminal.layout import grid, heading
+from p2parena_cli.terminal.question import Question
+from p2parena_cli.terminal.screen import Screen, plain
+from p2parena_cli.terminal.story import Story
+
+_HELP = {
+    "1, 2, ...": "Choose from the menu. A line that ends in ... leads to another menu.",
+    "b, back": "Go back one menu.",
+    "Enter": "Show the question again, or skip the pauses between moves.",
+    "t, table": "Show the whole table.",
+    "l, log": "Show what has happened.",
+    "r, rules": "Show the rules and the cards.",
+    "say TEXT": "Chat with the other players.",
+    "q, quit": "Come back later, or resign. Ctrl-C does the same.",
+}
+_WAYS_OUT = {
+    "1)": "Go on playing",
+    "2)": "Come back later with `p2parena resume` (a table that is kept waiting can drop you)",
+    "3)": "Resign, for good",
+}
+_LOG_ROWS = 60
+
+
+class Dialogue:
+    """`leave` is called to leave the table without resigning."""
+
+    def __init__(self, seat: p2parena.Seat, screen: Screen, leave: Callable[[], None]) -> None:
+        self.story: Story | None = None
+        self.question: Question | None = None
+        self.resigned = False
+        self.leaving = False
+        """Whether the ways out are on offer."""
+        self.unread: list[str] = []
+        """Rows of a long text, waiting for Enter."""
+        self._seat = seat
+        self._screen = screen
+        self._leave = leave
+        self._menu_since = 0.0
+
+    @property
+    def holds_a_seat(self) -> bool:
+        """Whether there is a game to come back to."""
+        seated = self.story is not None and self.story.start.seat is not None
+        return seated and not (self._seat.eliminated or self.resigned)
+
+    def ask(self, story: Story, ask: p2parena.Ask) -> None:
+        story.view = ask.view
+        self.question = Question(ask, story.look, self._screen)
+        self._screen.show_rows(self.question.frame(story.news))
+        self._menu_since = time.monotonic()
+
+    def offer_ways_out(self) -> bool:
+        """False if there is nothing to ask, because leaving costs nothing."""
+        if not self.holds_a_seat:
+            return False
+        self.leaving, self.unread = True, []
+        ways = grid(((Text(f"  {key}", "bold"), Text(way)) for key, way in _WAYS_OUT.items()), "rl")
+        self._screen.show(Text("Leave the game?", "bold"), ways)
+        return True
+
+    def hear(self, typed: str, at: float | None) -> None:
+        """`at` is when a person typed it. A script's lines are meant for whatever question comes."""
+        word, _, rest = typed.strip().removeprefix("/").partition(" ")
+        word = word.lower()
+        unread, self.unread = self.unread, []
+        try:
+            if self.leaving:
+                self._choose_way_out(word)
+            elif unread and word in ("", "q"):
+                self._page(unread if word == "" else [])
+            elif word in ("say", "chat") and rest.strip():
+                self._seat.chat(rest.strip())
+            elif word.rstrip(").").isdecimal() and len(word) < 10 and not rest:
+                self._pick(int(word.rstrip(").")), at)
+            else:
+                self._command(word if not rest else typed)
+        except p2parena.AnswerError as error:
+            self._screen.show(plain(error, "yellow"))
+
+    def _command(self, word: str) -> None:
+        story, screen = self.story, self._screen
+        if word in ("?", "h", "help"):
+            keys = grid(((Text(key, "bold"), Text(what)) for key, what in _HELP.items()), "ll", gap=2)
+            primer = story.look.primer() if story else []
+            self._page(screen.render([heading("Help"), *primer, Text(), keys]))
+        elif word in ("q", "quit", "exit", "resign"):
+            if not self.offer_ways_out():
+                self._leave()
+        elif word in ("say", "chat"):
+            screen.show(Text("Put your words after it, as in: say good luck", "yellow"))
+        elif word in ("b", "back"):
+            self._pick(0, None)
+        elif word == "":
+            if story and self.question:
+                screen.show_rows(self.question.frame(story.news))
+        elif word not in ("t", "table", "board", "l", "log", "r", "rules"):
+            self._puzzled()
+        elif story is None:
+            screen.show(Text("The game has not started yet.", "yellow"))
+        elif word.startswith("r"):
+            self._page(screen.render_markdown(story.game.rulebook(story.start.ruleset)))
+        elif word.startswith("l"):
+            screen.show_rows(list(story.log)[-_LOG_ROWS:])
+            self._page([])
+        else:
+            self._page(story.board(whole=True))
+
+    def _pick(self, number: int, at: float | None) -> None:
+        question = self.question
+        if question is None or (at is not None and at < self._menu_since):
+            self._screen.show(Text("There was nothing to choose just then. Type ? for help.", "yellow"))
+        elif number > len(question.menu.entries):
+            self._puzzled()
+        elif number == 0:
+            question.menu.back()
+            self._page([])
+        elif (option := question.menu.pick(number - 1)) is None:
+            self._page([])
+        else:
+            self._seat.choose(question.ask.id, option)
+            self.question = None
+            if self.story is not None:
+                self.story.news = []
+
+    def _puzzled(self) -> None:
+        advice = "Type ? for help, or start with `say` to chat."
+        if self.question is not None:
+            count = len(self.question.menu.entries)
+            advice = f"Type {'1' if count == 1 else f'a number from 1 to {count}'}, or ? for help."
+        self._screen.show(Text(f"That is not a choice. {advice}", "yellow"))
+
+    def _choose_way_out(self, word: str) -> None:
+        if word in ("1", "", "b", "back"):
+            self.leaving = False
+            self._page([])
+        elif word in ("2", "later"):
+            self._leave()
+        elif word in ("3", "resign"):
+            self.leaving = False
+            self._seat.resign()
+            self.question, self.resigned = None, True
+            self._screen.show(Text("Telling the others...", "dim"))
+        else:
+            self._screen.show(Text("Type 1, 2 or 3.", "yellow"))
+
+    def _page(self, rows: list[str]) -> None:
+        """Show a screenful of a text, and the open menu after its last."""
+        room = max(5, self._screen.height - 1)
+        menu = self.question.menu_rows() if self.question else []
+        if len(rows) > room and self._screen.has_typist:
+            self.unread = rows[room:]
+            self._screen.show_rows(rows[:room])
+            self._screen.show(Text("Enter: more, q: back to the game", "reverse"))
+        else:
+            self._screen.show_rows(rows + menu)

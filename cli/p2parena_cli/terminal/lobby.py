@@ -1,0 +1,45 @@
+"""The table before the game starts."""
+
+from rich.console import RenderableType
+from rich.text import Text
+
+import p2parena
+from p2parena_cli.terminal.layout import grid, heading
+from p2parena_cli.terminal.screen import plain
+
+
+def invitation(lobby: p2parena.Lobby) -> list[RenderableType]:
+    return [
+        heading("Your table is open"),
+        Text.assemble("Invite code: ", plain(lobby.code, "bold reverse")),
+        Text("On the same network, the others join with the code alone or, failing that, with an address:"),
+    ]
+
+
+def join_commands(lobby: p2parena.Lobby) -> list[str]:
+    """As rows that are never wrapped, so that each can be copied whole."""
+    command = f"  p2parena join {lobby.code}"
+    # Quoted, because some shells take an IPv6 address's brackets for a pattern.
+    addresses = [f'"{address}"' if "[" in address else address for address in lobby.addresses]
+    return [command, *(f"{command} --address {address}" for address in addresses)]
+
+
+def roster(table: p2parena.Roster) -> list[RenderableType]:
+    rows = [
+        (
+            Text(f"{seat:3}"),
+            plain(player.name, "bold"),
+            plain(player.fingerprint, "dim"),
+            plain(", ".join(filter(None, ["host's bot" * player.bot, player.deck]))),
+        )
+        for seat, player in enumerate(table.players, 1)
+    ]
+    parts: list[RenderableType] = [
+        heading(f"{len(rows)} of {table.seats} seats taken"),
+        grid(rows, "rlll", gap=2),
+    ]
+    if any(player.bot for player in table.players):
+        parts.append(Text("The host runs those bots, and could read their hands.", "yellow"))
+    if missing := table.seats - len(rows):
+        parts.append(Text(f"The game starts when {missing} more {'has' if missing == 1 else 'have'} come."))
+    return parts

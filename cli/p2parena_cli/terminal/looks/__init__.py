@@ -1,0 +1,13 @@
+"""How each game is drawn. A game with no look of its own gets the plain one."""
+
+import p2parena
+from p2parena_cli.terminal.looks.generic import Look
+from p2parena_cli.terminal.looks.oracle import OracleLook
+
+__all__ = ["Look", "look_for"]
+
+_LOOKS: dict[str, type[Look]] = {"oracle": OracleLook}
+
+
+def look_for(start: p2parena.Start) -> Look:
+    return _LOOKS.get(start.game, Look)(start)

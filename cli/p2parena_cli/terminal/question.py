@@ -1,0 +1,73 @@
+"""An open question on the screen: the board that it needs, what just happened, and its menu."""
+
+import math
+from collections.abc import Sequence
+
+from rich.console import RenderableType
+from rich.text import Text
+
+import p2parena
+from p2parena_cli.terminal.layout import grid
+from p2parena_cli.terminal.looks import Look
+from p2parena_cli.terminal.menu import Entry, Menu
+from p2parena_cli.terminal.screen import Screen, plain
+
+_RECAP_ROWS = 3
+_ONE_COLUMN_UP_TO = 6
+_COLUMN_OVERHEAD = 8
+
+
+class Question:
+    def __init__(self, ask: p2parena.Ask, look: Look, screen: Screen) -> None:
+        self.ask = ask
+        self.menu = Menu([choice.steps or (choice.text,) for choice in ask.options])
+        self._look = look
+        self._screen = screen
+
+    def frame(self, news: Sequence[Text]) -> list[str]:
+        """The board and the menu. If they would push the news off the screen, its end comes between them."""
+        screen, view = self._screen, self.ask.view
+        foot = screen.render(self._look.holdings(view)) + self.menu_rows()
+        recap = self._recap(news)
+        for compact in (False, True):
+            board = screen.render(self._look.situation(view, screen.width, compact=compact))
+            room = screen.height - len(board) - len(foot)
+            if room > len(recap):
+                return ["", *board, *foot]
+        return ["", *board, *recap, *foot]
+
+    def menu_rows(self) -> list[str]:
+        menu = self.menu
+        title = " > ".join(menu.chosen if menu.can_go_back else (self.ask.text, *menu.chosen))
+        entries = menu.entries
+        numbers = f"1-{len(entries)}" if len(entries) > 1 else "1"
+        keys = f"({numbers}{', b: back' * menu.can_go_back}, ?: help)"
+        head = Text.assemble(self._look.paint(title, "bold"), "  ", (keys, "dim"))
+        return self._screen.render([head, self._columns([self._label(entry) for entry in entries])])
+
+    def _recap(self, news: Sequence[Text]) -> list[str]:
+        recap: list[str] = []
+        for line in reversed(news):
+            rows = self._screen.render([grid([[Text("|", "dim"), line]], "ll")])
+            if recap and len(rows) + len(recap) > _RECAP_ROWS:
+                break
+            recap = rows + recap
+        return recap
+
+    def _label(self, entry: Entry) -> Text:
+        label = self._look.paint(" > ".join(entry.steps) or "Just that")
+        if len(entry.options) > 1:
+            return label.append(" ...", "dim")
+        if note := self._look.note(self.ask.options[entry.options[0]], self.ask.view):
+            label.append("\n").append(plain(note, "dim"))
+        return label
+
+    def _columns(self, labels: list[Text]) -> RenderableType:
+        widest = max(label.cell_len for label in labels) + _COLUMN_OVERHEAD
+        fitting = max(1, self._screen.width // widest)
+        count = min(fitting, math.ceil(len(labels) / _ONE_COLUMN_UP_TO))
+        height = math.ceil(len(labels) / count)
+        cells = [(Text(f"  {number})", "bold"), label) for number, label in enumerate(labels, 1)]
+        return grid(
+            ([part for cell in cells[row::height] for part in cell] for row in range(height)), "rl" * count
+        )

@@ -1,0 +1,85 @@
+"""A transcript shown step by step."""
+
+import sys
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+from rich.text import Text
+
+import p2parena
+from p2parena_cli.terminal.screen import Screen
+from p2parena_cli.terminal.story import Story
+
+_KEYS = "Enter: next, b: back, a number: go there, t: table, e: to the end, q: quit"
+
+
+@dataclass(slots=True)
+class _Page:
+    rows: list[str] = field(default_factory=list)
+    view: p2parena.Record | None = None
+
+
+def show_replay(events: Iterable[p2parena.Event]) -> None:
+    stepping = sys.stdin is not None and sys.stdin.isatty()
+    screen = Screen(typing=stepping)
+    remaining = iter(events)
+    start = next(remaining, None)
+    if not isinstance(start, p2parena.Start):
+        screen.show(Text("The transcript ends before the game begins."))
+        return
+    story = Story(start, screen)
+    pages = _pages(story, remaining, screen)
+    if stepping and screen.is_terminal:
+        _step_through(list(pages), story, screen)
+    else:
+        for page in pages:
+            screen.show_rows(page.rows)
+
+
+def _pages(story: Story, events: Iterator[p2parena.Event], screen: Screen) -> Iterator[_Page]:
+    """One page for each step with something to say. The board opens each new chapter."""
+    page, chapter, matters = _Page(story.title()), None, False
+    for event in events:
+        match event:
+            case p2parena.Happening() | p2parena.Removal():
+                page.rows += story.tell(event)
+                matters |= story.is_worth_a_pause(event)
+            case p2parena.View():
+                story.view = page.view = event.view
+                if chapter != (chapter := story.look.chapter(event.view)):
+                    page.rows += [*story.board(), ""]
+                if matters:
+                    yield page
+                    page, matters = _Page(view=event.view), False
+            case p2parena.End():
+                page.rows += story.ending(event)
+                yield page
+                return
+    page.rows += screen.render([Text("The transcript ends here: the game was not finished.", "bold")])
+    yield page
+
+
+def _step_through(pages: list[_Page], story: Story, screen: Screen) -> None:
+    at = 0
+    screen.show_rows(pages[0].rows)
+    while at < len(pages) - 1:
+        screen.prompt()
+        place = Text(f"{at + 1}/{len(pages)}  {_KEYS}", "dim")
+        (screen.set_status if screen.is_live else screen.show)(place)
+        typed = sys.stdin.readline()
+        word = typed.strip().lower()
+        if not typed:
+            screen.drop_prompt()
+            return
+        screen.entered(typed.rstrip("\n"))
+        if word in ("q", "quit"):
+            return
+        if word in ("", "n", "next", "e", "end"):
+            first, at = at + 1, len(pages) - 1 if word.startswith("e") else at + 1
+            screen.show_rows([row for page in pages[first : at + 1] for row in page.rows])
+        elif word in ("t", "table", "board"):
+            story.view = pages[at].view
+            screen.show_rows(story.board(whole=True))
+        elif word in ("b", "back") or (word.isdecimal() and len(word) < 10):
+            at = max(0, min((int(word) if word.isdecimal() else at) - 1, len(pages) - 1))
+            screen.show_rows(pages[at].rows)

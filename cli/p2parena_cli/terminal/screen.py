@@ -1,0 +1,108 @@
+"""A scrolling terminal with a line for typing at its foot, and a status just above that."""
+
+import math
+import os
+from collections.abc import Iterable, Sequence
+
+from rich.cells import cell_len
+from rich.console import Console, RenderableType
+from rich.markdown import Markdown
+from rich.text import Text
+
+import p2parena
+from p2parena_cli.streams import write
+
+_PROMPT = "> "
+_MAX_WIDTH = 100
+
+# These open or close a row above the cursor's row, so that what is being typed stays whole.
+_OPEN_ROW, _RETURN = "\x1bD\x1b[A\x1b7\x1b[L\r", "\x1b8\x1b[B"
+_CLOSE_ROW = "\x1b7\x1b[A\x1b[M\x1b8\x1b[A"
+_CLEAR_ROW = "\r\x1b[K"
+
+
+def plain(text: object, style: str = "") -> Text:
+    """Text that is shown as it is, whoever wrote it: no markup and no control codes."""
+    return Text(p2parena.plain_text(str(text)), style)
+
+
+class Screen:
+    """Pass `typing` if a person types into the same terminal."""
+
+    def __init__(self, *, typing: bool = False, console: Console | None = None) -> None:
+        if console is None:
+            if os.name == "nt":
+                os.system("")  # Running any command switches on escape codes in an older Windows console.
+            console = Console(markup=False, highlight=False, emoji=False)
+        self._console = console
+        self.is_terminal = console.is_terminal
+        self.has_typist = typing and self.is_terminal
+        # A Windows console redraws a typed line where it began, so rows must not move under it.
+        self.is_live = self.has_typist and not console.is_dumb_terminal and os.name != "nt"
+        self._prompt_shown = False
+        self._status: list[str] = []
+
+    @property
+    def width(self) -> int:
+        return max(20, min(self._console.width, _MAX_WIDTH))
+
+    @property
+    def height(self) -> int:
+        """Rows above the line for typing. Output that goes to a file has no end of them."""
+        return self._console.height - 1 if self.is_terminal else 1_000_000
+
+    def render(self, parts: Iterable[RenderableType]) -> list[str]:
+        """Rows that fit the width, for `show_rows`."""
+        with self._console.capture() as capture:
+            for part in parts:
+                self._console.print(part, width=self.width)
+        text = capture.get()
+        if self._console.legacy_windows:
+            text = Text.from_ansi(text).plain
+        return [row.rstrip(" ") for row in text.splitlines()]
+
+    def show(self, *parts: RenderableType) -> None:
+        self.show_rows(self.render(parts))
+
+    def show_markdown(self, source: str) -> None:
+        self.show_rows(self.render_markdown(source))
+
+    def render_markdown(self, source: str) -> list[str]:
+        safe = "\n".join(map(p2parena.plain_text, source.splitlines()))
+        return self.render([Markdown(safe, hyperlinks=False)])
+
+    def show_rows(self, rows: Sequence[str]) -> None:
+        if self.is_live and self._prompt_shown:
+            self._replace_status(rows, self._status)
+        elif rows:
+            prompt = _PROMPT if self._prompt_shown else ""
+            write("\r  \r" * self._prompt_shown + "".join(f"{row}\n" for row in rows) + prompt)
+
+    def set_status(self, *parts: RenderableType) -> None:
+        """Replace the status. Only a live screen with a prompt has one."""
+        if self.is_live and self._prompt_shown and (rows := self.render(parts)) != self._status:
+            self._replace_status([], rows)
+
+    def prompt(self) -> None:
+        if self.has_typist and not self._prompt_shown:
+            self._prompt_shown = True
+            write(f"\r{_PROMPT}")
+
+    def entered(self, typed: str) -> None:
+        """Enter has moved the cursor down. Tidy away the status, and the prompt too if nothing was typed."""
+        if self.is_live and self._prompt_shown:
+            rows = math.ceil(cell_len(_PROMPT + typed) / self._console.width)
+            blank = "" if typed else _CLOSE_ROW
+            write(f"\x1b[{rows}A{_CLOSE_ROW * len(self._status)}\x1b[{rows}B{blank}")
+        self._prompt_shown, self._status = False, []
+
+    def drop_prompt(self) -> None:
+        """Remove the prompt, the status and anything half typed."""
+        if self._prompt_shown:
+            write(_CLOSE_ROW * len(self._status) + _CLEAR_ROW if self.is_live else "\n")
+        self._prompt_shown, self._status = False, []
+
+    def _replace_status(self, rows: Sequence[str], status: list[str]) -> None:
+        opened = "".join(f"{_OPEN_ROW}{row}{_RETURN}" for row in [*rows, *status])
+        write(_CLOSE_ROW * len(self._status) + opened)
+        self._status = status

@@ -1,0 +1,58 @@
+"""Says whom the table is waiting for, and for how long."""
+
+import math
+
+from rich.text import Text
+
+import p2parena
+from p2parena_cli.terminal.screen import Screen, plain
+
+_QUIET_SECONDS = 1.5
+"""Bots answer sooner than this, so play among them does not flicker."""
+_REMINDER_SECONDS = 30
+
+
+class WaitingLine:
+    """A live screen gets a running clock. Any other gets a line now and then."""
+
+    def __init__(self, screen: Screen) -> None:
+        self._screen = screen
+        self._waiting: p2parena.Waiting | None = None
+        self._since = self._updated = self._next_reminder = 0.0
+
+    def update(self, waiting: p2parena.Waiting, now: float) -> None:
+        before, self._waiting, self._updated = self._waiting, waiting, now
+        if before is None or before.deciding != waiting.deciding:
+            self.restart(now)
+        if before is None or _trouble(before) != _trouble(waiting):
+            self._next_reminder = now + _QUIET_SECONDS
+
+    def restart(self, now: float) -> None:
+        self._since, self._next_reminder = now, now + _QUIET_SECONDS
+
+    def tick(self, now: float, *, asked: bool) -> None:
+        line = self.line(now, asked=asked)
+        if self._screen.is_live:
+            self._screen.set_status(*[line] if line else [])
+        elif line and now >= self._next_reminder:
+            self._next_reminder = now + _REMINDER_SECONDS
+            self._screen.show(line)
+
+    def line(self, now: float, *, asked: bool) -> Text | None:
+        waiting = self._waiting
+        if waiting is None or not waiting.text or now - self._since < _QUIET_SECONDS:
+            return None
+        troubled = bool(waiting.unreachable or waiting.blocking) or not waiting.majority
+        if asked and not troubled:
+            return None
+        text = waiting.text
+        if waiting.seconds:
+            # The text says how long was left when it was sent.
+            left = max(0, math.ceil(waiting.seconds - (now - self._updated)))
+            text = text.replace(f" {waiting.seconds} s.", f" {left} s.")
+        minutes, seconds = divmod(int(now - self._since), 60)
+        return plain(f"{text} ({minutes}:{seconds:02} so far)", "yellow" if troubled else "dim")
+
+
+def _trouble(waiting: p2parena.Waiting) -> object:
+    return waiting.unreachable, waiting.blocking, waiting.majority
