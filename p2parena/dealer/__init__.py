@@ -1,0 +1,1 @@
+"""Chance and sealed cards: answers the requests of the engine with proofs."""

@@ -1,0 +1,176 @@
+"""The public half of dealing: checks what each seat says to the open request, and feeds it to the rules."""
+
+from collections.abc import Collection, Mapping, Sequence
+from enum import Enum
+from typing import Any, NamedTuple
+
+from p2parena.dealer import proof
+from p2parena.dealer.chance import joint_seed, secret_commitment, uniform
+from p2parena.dealer.group import GroupError, card_commitment, decode_scalar
+from p2parena.engine.match import Match, Reply
+from p2parena.engine.requests import Ask, Chance, Deck, Handle, Show, Shuffle
+from p2parena.errors import ProtocolError
+from p2parena.wire import shapes
+from p2parena.wire.codec import digest, flatten, unflatten, unpack
+from p2parena.wire.limits import MAX_BODY_BYTES, MAX_HIDDEN_CARDS, MAX_SEALS
+from p2parena.wire.shapes import COUNTER, HASH, blob_up_to, row, rows
+
+
+class Stage(Enum):
+    COMMIT = "commitment"
+    REVEAL = "reveal"
+    SHUFFLE = "shuffle"
+    SHOW = "showing"
+    MOVE = "move"
+
+
+_OPENINGS = rows(row(COUNTER, shapes.data, HASH))
+_BODIES = {
+    Stage.COMMIT: row(HASH),
+    Stage.REVEAL: row(HASH, HASH),
+    Stage.SHUFFLE: row(rows(HASH, MAX_HIDDEN_CARDS), blob_up_to(MAX_BODY_BYTES)),
+    Stage.SHOW: row(_OPENINGS),
+    Stage.MOVE: row(shapes.data, _OPENINGS, rows(HASH, MAX_SEALS)),
+}
+
+
+class Checked(NamedTuple):
+    """A body that holds, ready to be applied."""
+
+    commitments: tuple[bytes, ...] = ()
+    secret: bytes = b""
+    reply: Reply = Reply({}, {})
+
+
+class Promise(NamedTuple):
+    """A seat's outstanding commitment to a secret, and the head at which it was asked for."""
+
+    commitment: bytes
+    asked: bytes
+
+
+def choice_commitment(table: bytes, seat: int, value: Any, salt: bytes) -> bytes:
+    return digest("sealed", table, seat, flatten(value), salt)
+
+
+class Dealer:
+    asked: bytes
+    """The head at which the open request was asked."""
+    awaited: list[int]
+    stage: Stage | None
+    """None once the game is over."""
+
+    def __init__(self, match: Match, table: bytes) -> None:
+        self.match = match
+        self.table = table
+        self.promises: dict[int, Promise] = {}
+        self.cards: dict[Handle, bytes] = {}
+        self.choices: dict[Handle, bytes] = {}
+        self._ask(table)
+
+    def statement(self, seat: int, deck: Deck, new_commitments: Sequence[bytes]) -> proof.Statement:
+        # The kept commitments come from our own state. If the prover supplied them, any hand would verify.
+        commitments = (*(self.cards[handle] for handle in deck.kept), *new_commitments)
+        return proof.Statement(self.table, self.asked, seat, deck.faces, commitments)
+
+    def check(self, seat: int, body: bytes, *, proofs: bool = True) -> Checked:
+        """Changes nothing. Raises `ProtocolError` with the reason if the body may not be applied."""
+        assert self.stage is not None
+        fields = unpack(body, _BODIES[self.stage], f"its {self.stage.value}")
+        match self.stage:
+            case Stage.COMMIT:
+                return Checked(commitments=fields)
+            case Stage.REVEAL:
+                if secret_commitment(self.table, seat, fields[0]) != self.promises[seat].commitment:
+                    raise ProtocolError("it reveals a secret that the seat did not commit to", "false-reveal")
+                return Checked(commitments=fields[1:], secret=fields[0])
+            case Stage.SHUFFLE:
+                assert isinstance(self.match.request, Shuffle)
+                statement = self.statement(seat, self.match.request.decks[seat], fields[0])
+                if proofs and not proof.holds(statement, fields[1]):
+                    raise ProtocolError("its deck is not proved to hold the right cards", "bad-proof")
+                return Checked(commitments=fields[0])
+            case Stage.SHOW:
+                return Checked(reply=self.match.judge(seat, Reply({}, self._open(seat, fields[0]))))
+            case Stage.MOVE:
+                reply = Reply(unflatten(fields[0]), self._open(seat, fields[1]), len(fields[2]))
+                return Checked(commitments=fields[2], reply=self.match.judge(seat, reply))
+
+    def apply(self, bodies: Mapping[int, Checked], head: bytes) -> None:
+        """Take one checked body from each awaited seat, in the step that has this head."""
+        request = self.match.request
+        if isinstance(request, Chance):
+            self.promises |= {seat: Promise(body.commitments[0], self.asked) for seat, body in bodies.items()}
+            if self.stage is Stage.REVEAL:
+                self._roll(request, [bodies[seat].secret for seat in self.awaited])
+        elif isinstance(request, Shuffle):
+            for seat, body in bodies.items():
+                self._forget(request.decks[seat].old)
+                self.cards.update(zip(request.decks[seat].new, body.commitments, strict=True))
+            self.match.answer({})
+        else:
+            answers = self.match.answer({seat: body.reply for seat, body in bodies.items()})
+            for seat, body in bodies.items():
+                self._forget(body.reply.opened)
+                self.choices.update(zip(answers[seat].sealed, body.commitments, strict=True))
+        self._ask(head)
+
+    def leave(self, seats: Collection[int], head: bytes) -> None:
+        """The open request stands, with the head at which it was asked: a regroup is no free re-roll."""
+        request = self.match.request
+        spoiled = self.stage is Stage.REVEAL and any(seat in seats for seat in self.awaited)
+        if spoiled:
+            # The others' secrets may be known by now.
+            self.promises.clear()
+        self.match.leave(seats)
+        self.awaited = [seat for seat in self.awaited if seat not in seats]
+        if spoiled or not self.awaited or self.match.request is not request:
+            self._ask(head)
+
+    def _ask(self, head: bytes) -> None:
+        while isinstance(self.match.request, Chance) and not self.match.awaited:
+            self._roll(self.match.request, [])
+        self.asked = head
+        self.awaited = self.match.awaited
+        self.stage = None
+        match self.match.request:
+            case Chance():
+                unpromised = [seat for seat in self.awaited if seat not in self.promises]
+                self.stage = Stage.COMMIT if unpromised else Stage.REVEAL
+                self.awaited = unpromised or self.awaited
+            case Shuffle():
+                self.stage = Stage.SHUFFLE
+            case Show():
+                self.stage = Stage.SHOW
+            case Ask():
+                self.stage = Stage.MOVE
+
+    def _roll(self, request: Chance, secrets: Sequence[bytes]) -> None:
+        self.match.roll(uniform(joint_seed(self.table, secrets), request.bounds))
+
+    def _forget(self, handles: Collection[Handle]) -> None:
+        for handle in handles:
+            self.cards.pop(handle, None)
+            self.choices.pop(handle, None)
+
+    def _open(self, seat: int, openings: tuple[tuple[Handle, Any, bytes], ...]) -> dict[Handle, Any]:
+        if not shapes.ascending(tuple(opening[0] for opening in openings)):
+            raise ProtocolError("its openings are not in order", "malformed")
+        opened = {}
+        for handle, flat, blinding in openings:
+            opened[handle] = unflatten(flat)
+            if not self._opens(seat, handle, opened[handle], blinding):
+                raise ProtocolError("it shows a card that the seat does not hold", "card-not-held")
+        return opened
+
+    def _opens(self, seat: int, handle: Handle, value: Any, blinding: bytes) -> bool:
+        if handle in self.choices:
+            return value is not None and self.choices[handle] == choice_commitment(
+                self.table, seat, value, blinding
+            )
+        if handle not in self.cards or type(value) is not str:
+            return False
+        try:
+            return self.cards[handle] == card_commitment(value, decode_scalar(blinding))
+        except GroupError:
+            return False

@@ -1,0 +1,90 @@
+"""The private half of dealing: one seat's secrets, and the bodies of its entries."""
+
+import hmac
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NamedTuple
+
+from p2parena.dealer.chance import secret_commitment, uniform
+from p2parena.dealer.dealer import Dealer, Stage, choice_commitment
+from p2parena.dealer.group import card_commitment, decode_scalar, encode_scalar, reduce_scalar
+from p2parena.dealer.proof import prove
+from p2parena.engine.requests import Eyes, Handle, Option, Show, Shuffle
+from p2parena.wire.codec import flatten, pack, unflatten
+
+
+class _Opening(NamedTuple):
+    value: Any
+    blinding: bytes
+
+
+class Hand:
+    def __init__(self, dealer: Dealer, seat: int, seed: bytes, deck: Any = None) -> None:
+        self._dealer = dealer
+        self._seat = seat
+        self._seed = seed
+        self._deck = deck
+        self._openings: dict[bytes, _Opening] = {}
+
+    def eyes(self) -> Eyes:
+        """What this seat can see now."""
+        ledger = self._dealer.match.ledger
+        mine = [handle for handle, owner in ledger.owners.items() if owner == self._seat]
+        return Eyes(ledger.public, {each: self._behind(each).value for each in mine}, self._seat, self._deck)
+
+    def automatic_body(self, random: Callable[[int], bytes]) -> bytes:
+        """This seat's part in a request that is not a decision."""
+        dealer, request = self._dealer, self._dealer.match.request
+        if isinstance(request, Show):
+            return pack((self._open(request.handles[self._seat]),))
+        if isinstance(request, Shuffle):
+            new_commitments = self._arrange(request)
+            statement = dealer.statement(self._seat, request.decks[self._seat], new_commitments)
+            openings = [self._openings[commitment] for commitment in statement.commitments]
+            cards = [(face, decode_scalar(blinding)) for face, blinding in openings]
+            return pack((new_commitments, prove(statement, cards, random)))
+        commitment = secret_commitment(dealer.table, self._seat, self._secret(dealer.asked))
+        if dealer.stage is Stage.COMMIT:
+            return pack((commitment,))
+        return pack((self._secret(dealer.promises[self._seat].asked), commitment))
+
+    def move_body(self, option: Option) -> bytes:
+        shown = self._dealer.match.ledger.still_hidden(option.shows)
+        return pack((flatten(option.move), self._open(shown), self._seal(option.seals)))
+
+    def recall(self, sealed: Sequence[Any]) -> None:
+        """After a restart, learn again what this seat's entry for the open request put out of sight."""
+        if isinstance(self._dealer.match.request, Shuffle):
+            self._arrange(self._dealer.match.request)
+        self._seal(sealed)
+
+    def _derive(self, label: str, head: bytes, index: int = 0) -> bytes:
+        # Keyed by the head and never by a counter, so that an abandoned draw's secret cannot return.
+        return hmac.digest(self._seed, pack((f"p2parena/{label}", head, index)), "sha512")
+
+    def _secret(self, asked: bytes) -> bytes:
+        return self._derive("secret", asked)[:32]
+
+    def _arrange(self, request: Shuffle) -> list[bytes]:
+        asked = self._dealer.asked
+        faces = sorted(map(self.eyes().get, request.decks[self._seat].old))
+        commitments = []
+        for index, pick in enumerate(uniform(self._derive("order", asked), range(len(faces), 0, -1))):
+            face, blinding = faces.pop(pick), reduce_scalar(self._derive("blinding", asked, index))
+            commitments.append(card_commitment(face, blinding))
+            self._openings[commitments[-1]] = _Opening(face, encode_scalar(blinding))
+        return commitments
+
+    def _seal(self, values: Sequence[Any]) -> list[bytes]:
+        commitments = []
+        for index, value in enumerate(values):
+            salt = self._derive("salt", self._dealer.asked, index)[:32]
+            commitments.append(choice_commitment(self._dealer.table, self._seat, value, salt))
+            self._openings[commitments[-1]] = _Opening(unflatten(flatten(value)), salt)
+        return commitments
+
+    def _behind(self, handle: Handle) -> _Opening:
+        return self._openings[self._dealer.cards.get(handle) or self._dealer.choices[handle]]
+
+    def _open(self, handles: Iterable[Handle]) -> list[tuple[Handle, Any, bytes]]:
+        openings = [(handle, self._behind(handle)) for handle in handles]
+        return [(handle, flatten(value), blinding) for handle, (value, blinding) in openings]

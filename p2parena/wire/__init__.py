@@ -1,0 +1,1 @@
+"""Canonical msgpack, hashes, keys and limits."""

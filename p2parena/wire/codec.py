@@ -1,0 +1,55 @@
+"""Msgpack with one valid encoding for each value, and hashes over it."""
+
+import hashlib
+from typing import Any
+
+import msgpack
+
+from p2parena.errors import ProtocolError
+from p2parena.wire.limits import MAX_ARRAY_LENGTH
+from p2parena.wire.shapes import LIST_TAG, RECORD_TAG, Shape
+
+
+def pack(value: Any) -> bytes:
+    # The default buffer is far larger than most messages, and allocating it costs more than packing.
+    packed: bytes = msgpack.Packer(buf_size=512).pack(value)  # type: ignore[call-arg, unused-ignore]
+    return packed
+
+
+def unpack(raw: bytes, shape: Shape, what: str) -> Any:
+    """Raises `ProtocolError`, naming `what`, unless `raw` is the one encoding of a value of this shape."""
+    try:
+        value = msgpack.unpackb(
+            raw, use_list=False, max_array_len=min(MAX_ARRAY_LENGTH, len(raw)), max_map_len=0, max_ext_len=0
+        )
+    except (ValueError, OverflowError, msgpack.UnpackException) as error:
+        raise ProtocolError(f"{what} is malformed", "malformed") from error
+    if not shape(value):
+        raise ProtocolError(f"{what} has a field of the wrong type or size", "malformed")
+    if pack(value) != raw:
+        raise ProtocolError(f"{what} is not in its canonical encoding", "malformed")
+    return value
+
+
+def digest(label: str, *fields: Any) -> bytes:
+    return hashlib.sha256(pack((f"p2parena/{label}", *fields))).digest()
+
+
+def flatten(value: Any) -> Any:
+    """A game's data without maps: a list or record becomes an array that starts with a tag."""
+    if value is None or type(value) in (bool, int, str):
+        return value
+    if isinstance(value, list | tuple):
+        return (LIST_TAG, *map(flatten, value))
+    if isinstance(value, dict) and all(type(key) is str for key in value):
+        return (RECORD_TAG, *(part for key in sorted(value) for part in (key, flatten(value[key]))))
+    raise TypeError(f"a game's data cannot hold this {type(value).__name__}")
+
+
+def unflatten(value: Any) -> Any:
+    """The inverse of `flatten`, for a value that has passed `shapes.data`."""
+    if type(value) is not tuple:
+        return value
+    if value[0] == LIST_TAG:
+        return [unflatten(item) for item in value[1:]]
+    return {key: unflatten(item) for key, item in zip(value[1::2], value[2::2], strict=True)}
