@@ -1,7 +1,7 @@
 """What a game is, and the requests that its rules can make. All that a game needs is named here."""
 
 from p2parena.engine import lists, schema
-from p2parena.engine.game import Bot, BotMaker, Game, Prompt, Result, Rules, Setup
+from p2parena.engine.game import Bot, BotMaker, Game, Prompt, Result, Rules, Setup, StandingOrder
 from p2parena.engine.local import LocalGame
 from p2parena.engine.requests import Answer, Eyes, Handle, Option, Play, Question, Record
 from p2parena.engine.table import Pile, Table
@@ -23,6 +23,7 @@ __all__ = [
     "Result",
     "Rules",
     "Setup",
+    "StandingOrder",
     "Table",
     "lists",
     "schema",

@@ -31,6 +31,14 @@ class Setup:
     decks: tuple[Any, ...]
 
 
+@dataclass(frozen=True, slots=True)
+class StandingOrder:
+    """A kind of routine question that a player can leave to their peer."""
+
+    text: str
+    on: bool = True
+
+
 class Rules(ABC):
     """One game in progress. It holds no secrets, and uses no float, clock, set order or `hash()`."""
 
@@ -70,6 +78,7 @@ class Prompt:
         self.seat = eyes.seat
         self.topic = question.topic
         self.text = question.text
+        self.order = question.order
         self.options = list(question.options(eyes))
 
     @cached_property
@@ -113,6 +122,7 @@ class Game:
     rules: Callable[[Table], Rules]
     bots: Mapping[str, BotMaker] = field(default_factory=dict)
     """`random` is always added, and stands in for a missing `default`."""
+    orders: Mapping[str, StandingOrder] = field(default_factory=dict)
     rulesets: Mapping[str, str] = field(default_factory=lambda: {"standard": ""})
     """Built-in rulesets as TOML text. `standard` is the default."""
     check_ruleset: Callable[[Record], Record] = _no_ruleset

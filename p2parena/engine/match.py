@@ -47,10 +47,13 @@ class Match:
             case Ask(seats) | Shuffle(seats) | Show(seats):
                 pass
             case Chance():
-                seats = [seat for seat in self._table.seats if seat not in self._table._eliminated]
+                seats = [seat for seat in self._table.seats if not self.is_eliminated(seat)]
             case None:
                 seats = ()
         return sorted(seat for seat in seats if seat not in self.left)
+
+    def is_eliminated(self, seat: int) -> bool:
+        return seat in self._table._eliminated
 
     def take_events(self) -> list[Record]:
         events, self._table._events = self._table._events, []

@@ -61,6 +61,8 @@ class Question:
     topic: str
     text: str
     options: Callable[[Eyes], Iterable[Option]]
+    order: str | None = None
+    """One of the game's standing orders. While it is on, a person's peer gives the first option for them."""
 
 
 class Answer(NamedTuple):

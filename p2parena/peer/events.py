@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any, Literal, TypeAlias
 
 from p2parena.engine import Record
+from p2parena.log.verdict import Removal
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,15 +99,6 @@ class Waiting:
     seconds: int | None
     majority: bool
     """False while too few seats can be reached to go on or to drop anyone."""
-    text: str
-
-
-@dataclass(frozen=True, slots=True)
-class Removal:
-    """A seat has left the table for good."""
-
-    seat: int
-    why: Literal["silent", "resigned", "cheated"]
     text: str
 
 

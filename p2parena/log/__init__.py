@@ -1,0 +1,1 @@
+"""Steps, certificates and regroups; the transcript and its verifier."""

@@ -1,0 +1,101 @@
+"""The one path by which a step is checked and applied, whether it is mine, yours or a transcript's."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from p2parena.dealer.dealer import Checked, Dealer
+from p2parena.engine import Record
+from p2parena.engine.match import Match
+from p2parena.errors import ProtocolError
+from p2parena.log.charter import Charter
+from p2parena.log.messages import Entry, Notary, signature
+from p2parena.log.steps import Drop, Node, Ordinary, Regroup
+from p2parena.wire.codec import digest, flatten
+
+
+class Applied(NamedTuple):
+    """What one step did."""
+
+    number: int
+    events: list[Record]
+    drops: tuple[Drop, ...] = ()
+
+
+class Chain:
+    """The game as it stands after the steps applied so far."""
+
+    def __init__(self, charter: Charter) -> None:
+        self.charter = charter
+        self.notary = Notary(charter)
+        self.match = Match(charter.game, charter.setup)
+        self.dealer = Dealer(self.match, charter.table)
+        seats = tuple(range(len(charter.places)))
+        self.tip = Node(0, charter.table, members=seats, voters=seats)
+        self.numbers = {charter.table: 0}
+        """The step number of each head on this chain."""
+        self.drops: list[Drop] = []
+        self.closed = False
+        self.events_digest = bytes(32)
+        self.opening = Applied(0, self._take_events())
+
+    @property
+    def awaited(self) -> list[int]:
+        """Whose entries make the next ordinary step.
+
+        The step after a regroup is empty. It shrinks the voters at once, without waiting for a person.
+        """
+        return [] if isinstance(self.tip.step, Regroup) else self.dealer.awaited
+
+    def next_step(self, entries: Mapping[int, tuple[Entry, Checked]]) -> Node:
+        """The ordinary step that these checked entries make on the tip."""
+        seats = self.awaited
+        bodies = [(seat, entries[seat][0].body) for seat in seats]
+        return Node(
+            number=self.tip.number + 1,
+            head=digest("step", self.tip.head, bodies, self.events_digest),
+            members=self.tip.members,
+            voters=self.tip.members,
+            step=Ordinary(tuple((seat, body, signature(entries[seat][0])) for seat, body in bodies)),
+            parent=self.tip,
+            bodies={seat: entries[seat][1] for seat in seats},
+        )
+
+    def check_step(self, step: Ordinary, *, trusted: bool = False) -> Node:
+        """Changes nothing. `trusted` skips signatures and proofs, for steps that this seat checked before."""
+        if self.closed:
+            raise ProtocolError("it comes after the closing step", "bad-step")
+        seats = [seat for seat, _, _ in step.entries]
+        if seats != self.awaited:
+            raise ProtocolError(f"it has entries from the seats {seats}, not {self.awaited}", "bad-step")
+        entries = {}
+        for seat, body, signed in step.entries:
+            entry = self.notary.join(Entry, (seat, self.dealer.asked, body), signed, check=not trusted)
+            try:
+                entries[seat] = entry, self.dealer.check(seat, body, proofs=not trusted)
+            except ProtocolError as error:
+                message = f"the entry of {self.charter.called(seat)} is refused: {error}"
+                raise ProtocolError(message, error.code) from error
+        return self.next_step(entries)
+
+    def apply(self, node: Node) -> Applied:
+        assert node.parent is not None and node.parent.head == self.tip.head
+        self.closed = isinstance(node.step, Ordinary) and self.match.result is not None
+        if node.drops:
+            self.drops += node.drops
+            self.dealer.leave([drop.seat for drop in node.drops], node.head)
+        elif node.bodies:
+            self.dealer.apply(node.bodies, node.head)
+        node.parent = None
+        self.tip = node
+        self.numbers[node.head] = node.number
+        return Applied(node.number, self._take_events(), node.drops)
+
+    def _take_events(self) -> list[Record]:
+        events = self.match.take_events()
+        result = self.match.result
+        if events or result is not None:
+            outcome = None if result is None else [result.winners, result.details]
+            self.events_digest = digest(
+                "events", self.events_digest, list(map(flatten, events)), flatten(outcome)
+            )
+        return events

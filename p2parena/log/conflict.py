@@ -1,0 +1,70 @@
+"""Compares two transcripts of one table, and names who vouched for both histories."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from p2parena.engine import Game
+from p2parena.log.reader import Reader, Source
+from p2parena.log.steps import Certificate, Ordinary
+from p2parena.wire.codec import digest
+
+
+@dataclass(frozen=True, slots=True)
+class Conflict:
+    """Two valid transcripts part ways at `step`.
+
+    `signed_both` can be empty: a seat that was voted out may hold a last step that the others never saw.
+    """
+
+    table: str
+    step: int
+    signed_both: tuple[int, ...]
+    text: str
+
+
+class _Testimony:
+    """What each seat's signatures in one transcript commit it to."""
+
+    def __init__(self, source: Source, game: Game | None) -> None:
+        self.heads: list[bytes] = []
+        self.called_final: dict[int, int] = {}
+        self.slots: dict[tuple[Any, ...], bytes] = {}
+        reader, asked = Reader(source, game), b""
+        for item in reader:
+            chain = reader.chain
+            assert chain is not None
+            step = chain.tip.step
+            if isinstance(item, Certificate):
+                for seat in chain.tip.members:
+                    self.slots[seat, *item.position] = item.head
+                    if isinstance(step, Ordinary):
+                        self._vouch(seat, item.number - 1)
+                continue
+            self.heads.append(chain.tip.head)
+            for seat, body, _ in step.entries if isinstance(step, Ordinary) else ():
+                self.slots[seat, asked] = digest("body", body)
+                self._vouch(seat, chain.numbers[asked])
+            asked, self.charter = chain.dealer.asked, chain.charter
+
+    def _vouch(self, seat: int, number: int) -> None:
+        self.called_final[seat] = max(number, self.called_final.get(seat, 0))
+
+
+def compare(first: Source, second: Source, *, game: Game | None = None) -> Conflict | None:
+    """None if they are of different tables, or if one contains the other.
+
+    Raises `TranscriptError` unless both are valid.
+    """
+    one, other = _Testimony(first, game), _Testimony(second, game)
+    pairs = enumerate(zip(one.heads, other.heads, strict=False))
+    step = next((number for number, (mine, yours) in pairs if mine != yours), 0)
+    if step == 0:
+        return None
+    guilty = {slot[0] for slot, content in one.slots.items() if other.slots.get(slot, content) != content}
+    for seat, number in one.called_final.items():
+        if min(number, other.called_final.get(seat, 0)) >= step:
+            guilty.add(seat)
+    names = ", ".join(one.charter.called(seat) for seat in sorted(guilty))
+    blame = f"Both histories were signed by {names}." if guilty else "They prove nothing against anyone."
+    text = f"The two transcripts part ways at step {step}. {blame}"
+    return Conflict(one.charter.table.hex(), step, tuple(sorted(guilty)), text)

@@ -1,0 +1,79 @@
+"""Walks a transcript through the same checks as a seat makes. It is a peer with no seat and no network."""
+
+import io
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from typing import BinaryIO, TypeAlias
+
+from p2parena.engine import Game
+from p2parena.engine.text import plain_text
+from p2parena.errors import ProtocolError, TranscriptError
+from p2parena.log.chain import Applied, Chain
+from p2parena.log.charter import read_charter
+from p2parena.log.regroup import check_regroup_step
+from p2parena.log.steps import Certificate, Ordinary, Regroup, check_certificate, read_record
+from p2parena.log.transcript import read_transcript
+
+Source: TypeAlias = str | os.PathLike[str] | bytes
+
+
+def _open(source: Source) -> BinaryIO:
+    return io.BytesIO(source) if isinstance(source, bytes) else Path(source).open("rb")
+
+
+class Reader:
+    """Iterating yields each step as it is applied, and each certificate. It raises `TranscriptError`."""
+
+    def __init__(self, source: Source, game: Game | None = None) -> None:
+        self._source = source
+        self._game = game
+        self._number = 0
+        self.chain: Chain | None = None
+
+    def __iter__(self) -> Iterator[Applied | Certificate]:
+        try:
+            with _open(self._source) as file:
+                yield from self._walk(read_transcript(file))
+        except OSError as error:
+            raise TranscriptError(f"It cannot be read: {error.strerror or error}.") from error
+        except ProtocolError as error:
+            if error.code in ("version", "unknown-game"):
+                raise TranscriptError(plain_text(str(error))) from error
+            raise TranscriptError(plain_text(f"Step {self._number}: {error}."), "invalid") from error
+
+    def _walk(self, records: Iterator[bytes]) -> Iterator[Applied | Certificate]:
+        first = next(records, None)
+        if first is None:
+            raise ProtocolError("the file is cut off after its header", "cut")
+        chain = self.chain = Chain(read_charter(first, self._game))
+        yield chain.opening
+        certified = False
+        for record in map(read_record, records):
+            if isinstance(record, Certificate):
+                self._number = chain.tip.number
+                if certified:
+                    raise ProtocolError("it has two certificates", "bad-certificate")
+                check_certificate(chain.notary, record, chain.tip)
+                yield record
+            else:
+                self._check_place(chain, record, certified)
+                if isinstance(record, Regroup):
+                    node = check_regroup_step(chain, record)
+                    yield record.base
+                else:
+                    node = chain.check_step(record)
+                yield chain.apply(node)
+            certified = isinstance(record, Certificate)
+            self._number = chain.tip.number + 1
+        if not certified:
+            self._number = chain.tip.number
+            raise ProtocolError("the file is cut off before this step's certificate", "cut")
+
+    @staticmethod
+    def _check_place(chain: Chain, step: Ordinary | Regroup, certified: bool) -> None:
+        """Certificates stand in fixed places, so that a game has no second spelling."""
+        settles = isinstance(step, Ordinary) and isinstance(chain.tip.step, Regroup)
+        if certified != (chain.tip.number == 0 or settles):
+            fault = "a needless certificate" if certified else "a step whose certificate is missing"
+            raise ProtocolError(f"it follows {fault}", "bad-certificate")

@@ -1,0 +1,89 @@
+"""What a transcript proves."""
+
+from dataclasses import dataclass, field, replace
+from typing import Literal, TypeAlias
+
+from p2parena.engine import Game, Record
+from p2parena.errors import TranscriptError
+from p2parena.log.chain import Chain
+from p2parena.log.charter import Charter
+from p2parena.log.reader import Reader, Source
+from p2parena.log.steps import Drop, Why
+
+Status: TypeAlias = Literal["finished", "unfinished", "invalid", "unreadable"]
+
+_HOW = {"silent": "was voted out as silent", "resigned": "resigned", "cheated": "was removed for cheating:"}
+
+
+@dataclass(frozen=True, slots=True)
+class Removal:
+    """A seat has left the table for good."""
+
+    seat: int
+    why: Why
+    text: str
+
+
+def removal(charter: Charter, drop: Drop) -> Removal:
+    return Removal(
+        drop.seat, drop.why, f"{charter.names[drop.seat]} {_HOW[drop.why]} {drop.reason}".strip() + "."
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """Only a `finished` transcript has winners, and only a valid one has removals."""
+
+    status: Status
+    table: str | None = None
+    game: str | None = None
+    names: tuple[str, ...] = ()
+    steps: int = 0
+    winners: tuple[int, ...] = ()
+    removed: tuple[Removal, ...] = ()
+    reason: str | None = None
+    details: Record = field(default_factory=dict)
+    """What the game adds to its result, such as titles."""
+
+    def to_json(self) -> Record:
+        core = {
+            "status": self.status,
+            "table": self.table,
+            "game": self.game,
+            "names": list(self.names),
+            "steps": self.steps,
+            "winners": list(self.winners),
+            "removed": [{"seat": each.seat, "why": each.why} for each in self.removed],
+            "reason": self.reason,
+        }
+        return core | {key: value for key, value in self.details.items() if key not in core}
+
+
+def verify(source: Source, *, game: Game | None = None) -> Verdict:
+    """Check a transcript, given as a path or as bytes. A bad file gives a verdict, never an exception.
+
+    Pass `game` to check a transcript of a game that is not installed.
+    """
+    reader = Reader(source, game)
+    try:
+        for _ in reader:
+            pass
+    except TranscriptError as error:
+        status: Status = "invalid" if error.code == "invalid" else "unreadable"
+        return replace(_as_far_as(reader.chain, status), reason=str(error))
+    chain = reader.chain
+    assert chain is not None
+    removed = tuple(removal(chain.charter, drop) for drop in chain.drops)
+    result = chain.match.result
+    if result is None or not chain.closed:
+        reason = f"It is valid up to step {chain.tip.number}, and ends before the result is countersigned."
+        return replace(_as_far_as(chain, "unfinished"), removed=removed, reason=reason)
+    finished = _as_far_as(chain, "finished")
+    return replace(finished, removed=removed, winners=result.winners, details=result.details)
+
+
+def _as_far_as(chain: Chain | None, status: Status) -> Verdict:
+    if chain is None:
+        return Verdict(status)
+    charter = chain.charter
+    return Verdict(status, charter.table.hex(), charter.game.id, charter.names, chain.tip.number)

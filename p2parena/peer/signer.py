@@ -1,0 +1,90 @@
+"""One seat's acks: what it may sign next, and which steps are final for it."""
+
+from p2parena.log.chain import Chain
+from p2parena.log.charter import Charter
+from p2parena.log.history import History
+from p2parena.log.messages import Ack, signature
+from p2parena.log.regroup import check_regroup
+from p2parena.log.steps import Certificate, Node, Regroup, check_certificate
+from p2parena.peer.pool import Pool
+
+
+class Signer:
+    """A certificate holds every member's ack, so each step that matters to this seat is one that it acked."""
+
+    def __init__(self, charter: Charter, first: Certificate) -> None:
+        self.chain = Chain(charter)
+        check_certificate(self.chain.notary, first, self.chain.tip)
+        self.history = History(charter, first)
+        self.best = first
+        """The highest certificate known, whether or not it is final here."""
+        self.acked = self.chain.tip
+        self.epoch = 0
+        """The step and the epoch of this seat's latest ack."""
+        self._nodes = {self.acked.head: self.acked}
+        self._speculation: Chain | None = None
+
+    @property
+    def position(self) -> tuple[int, int]:
+        return self.epoch, self.acked.number
+
+    @property
+    def settled(self) -> bool:
+        """Whether the latest ack is final. Only then may an ordinary step be acked."""
+        return self.history.last.position == self.position
+
+    @property
+    def base(self) -> Node:
+        return self._nodes[self.best.head]
+
+    def ack(self, node: Node, epoch: int) -> None:
+        assert (epoch, node.number) > self.position
+        self.acked, self.epoch = self._nodes.setdefault(node.head, node), epoch
+
+    def lacking(self, pool: Pool) -> list[int]:
+        """The members who have not matched the latest ack."""
+        position, head = self.position, self.acked.head
+        acks = ((seat, pool.acks[seat].get(position)) for seat in self.acked.members)
+        return [] if self.settled else [seat for seat, ack in acks if ack is None or ack.head != head]
+
+    def count(self, ack: Ack, pool: Pool) -> None:
+        """Take the certificate that this ack completes, if it does."""
+        node, position = self._nodes.get(ack.head), (ack.epoch, ack.number)
+        if node is None or node.number != ack.number or position <= self.best.position:
+            return
+        signatures = []
+        for seat in node.members:
+            other = pool.acks[seat].get(position)
+            if other is None or other.head != ack.head:
+                return
+            signatures.append(signature(other))
+        self.best = Certificate(ack.epoch, ack.number, ack.head, tuple(signatures))
+
+    def learn(self, certificate: Certificate) -> None:
+        """Raises `ProtocolError` if it is forged."""
+        if certificate.position > self.best.position and certificate.head in self._nodes:
+            check_certificate(self.chain.notary, certificate, self._nodes[certificate.head])
+            self.best = certificate
+
+    def proposed(self, regroup: Regroup) -> Node | None:
+        """The step that a regroup asks for, or None if it is not built on the highest certificate."""
+        self.learn(regroup.base)
+        if (regroup.base.position, regroup.base.head) != (self.best.position, self.best.head):
+            return None
+        return check_regroup(self.chain, self.base, regroup, self.chain_at)
+
+    def finalise(self) -> list[Node] | None:
+        """The steps to apply now, if the certificate for this seat's own latest ack has come."""
+        if self.settled or self.best.position != self.position:
+            return None
+        nodes = list(self.acked.unapplied())
+        self.history.add(nodes, self.best)
+        self._nodes, self._speculation = {self.acked.head: self.acked}, None
+        return nodes
+
+    def chain_at(self, node: Node) -> Chain:
+        if node.head == self.chain.tip.head:
+            return self.chain
+        if self._speculation is None or self._speculation.tip.head != node.head:
+            self._speculation = self.history.replay(node.unapplied())
+        return self._speculation
