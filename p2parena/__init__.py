@@ -1,1 +1,126 @@
-"""Tabletop games played peer to peer, with nobody to trust."""
+"""Tabletop games played peer to peer, with nobody to trust.
+
+These names, with those of `p2parena.engine` and `p2parena.testing`, are the whole public API. Each is
+loaded on first use, so that checking a transcript imports no networking.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+__version__ = "0.1.0"
+
+if TYPE_CHECKING:
+    from p2parena.engine import Game, Record
+    from p2parena.engine.text import plain_text
+    from p2parena.errors import (
+        AnswerError,
+        ArenaError,
+        InputError,
+        ProtocolError,
+        StorageError,
+        TableError,
+        TranscriptError,
+    )
+    from p2parena.games import find_game, installed_games
+    from p2parena.loading import load_deck, load_ruleset
+    from p2parena.log.conflict import Conflict, compare
+    from p2parena.log.verdict import Removal, Verdict, verify
+    from p2parena.net.discovery import OpenTable, find_tables
+    from p2parena.net.saved import SavedGame, saved_games
+    from p2parena.net.seat import Seat
+    from p2parena.net.tables import demo, host, join, play, resume, watch
+    from p2parena.peer.events import (
+        Ask,
+        Chat,
+        Choice,
+        End,
+        Event,
+        Happening,
+        Lobby,
+        Notice,
+        Player,
+        Roster,
+        Start,
+        View,
+        Waiting,
+    )
+    from p2parena.peer.narrator import replay
+    from p2parena.simulation import Simulation, simulate
+
+__all__ = [
+    "AnswerError",
+    "ArenaError",
+    "Ask",
+    "Chat",
+    "Choice",
+    "Conflict",
+    "End",
+    "Event",
+    "Game",
+    "Happening",
+    "InputError",
+    "Lobby",
+    "Notice",
+    "OpenTable",
+    "Player",
+    "ProtocolError",
+    "Record",
+    "Removal",
+    "Roster",
+    "SavedGame",
+    "Seat",
+    "Simulation",
+    "Start",
+    "StorageError",
+    "TableError",
+    "TranscriptError",
+    "Verdict",
+    "View",
+    "Waiting",
+    "compare",
+    "demo",
+    "find_game",
+    "find_tables",
+    "host",
+    "installed_games",
+    "join",
+    "load_deck",
+    "load_ruleset",
+    "plain_text",
+    "play",
+    "replay",
+    "resume",
+    "saved_games",
+    "simulate",
+    "verify",
+    "watch",
+]
+
+_HOMES = {
+    "engine": "Game Record",
+    "engine.text": "plain_text",
+    "errors": "AnswerError ArenaError InputError ProtocolError StorageError TableError TranscriptError",
+    "games": "find_game installed_games",
+    "loading": "load_deck load_ruleset",
+    "log.conflict": "Conflict compare",
+    "log.verdict": "Removal Verdict verify",
+    "net.discovery": "OpenTable find_tables",
+    "net.saved": "SavedGame saved_games",
+    "net.seat": "Seat",
+    "net.tables": "demo host join play resume watch",
+    "peer.events": "Ask Chat Choice End Event Happening Lobby Notice Player Roster Start View Waiting",
+    "peer.narrator": "replay",
+    "simulation": "Simulation simulate",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        for module, names in _HOMES.items():
+            if name in names.split():
+                globals()[name] = getattr(import_module(f"{__name__}.{module}"), name)
+                return globals()[name]
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]

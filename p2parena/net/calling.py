@@ -1,0 +1,81 @@
+"""Reaches a table with its invite code, at an address or by searching the LAN."""
+
+from collections.abc import Sequence
+
+import trio
+
+from p2parena.errors import ProtocolError, TableError
+from p2parena.net.addresses import Address, Binding, parse_address
+from p2parena.net.discovery import BY_ADDRESS, Sighting, search
+from p2parena.net.handshake import HANDSHAKE_SECONDS, Tunnel, connect, greet_listener
+from p2parena.net.invite import password
+from p2parena.net.link import LinkLostError
+from p2parena.wire.limits import MAX_MESSAGE_BYTES
+
+SEARCH_SECONDS = 6.0
+MAX_TABLES_TRIED = 16
+
+
+async def call_at(addresses: Sequence[Address], code: str) -> Tunnel:
+    """A tunnel to a peer that knows the code. The caller must close its stream. Raises `TableError`."""
+    where = " or ".join(map(str, addresses))
+    try:
+        stream = await connect(addresses)
+    except LinkLostError as error:
+        raise TableError(
+            f"Cannot reach a table at {where}: {error}. Check the address, that the table is still open, "
+            f"and that the host's firewall lets TCP port {addresses[0].port} in.",
+            "unreachable",
+        ) from error
+    try:
+        try:
+            with trio.fail_after(HANDSHAKE_SECONDS):
+                tunnel = await greet_listener(stream)
+                await tunnel.give_code(code)
+        except (LinkLostError, ProtocolError, trio.TooSlowError) as error:
+            raise TableError(
+                f"What listens at {where} does not answer as a table does.", "unreachable"
+            ) from error
+    except BaseException:
+        await trio.aclose_forcefully(stream)
+        raise
+    tunnel.link.frame_limit = MAX_MESSAGE_BYTES
+    return tunnel
+
+
+async def call(code: str, address: str | None, binding: Binding) -> Tunnel:
+    password(code)
+    if address is None:
+        return await _call_by_search(code, binding)
+    target = parse_address(address)
+    if not binding.may_dial(target):
+        raise TableError(f"This peer is bound to loopback, so it will not dial {target}.", "unreachable")
+    return await call_at([target], code)
+
+
+async def _call_by_search(code: str, binding: Binding) -> Tunnel:
+    """Nothing announced tells which table has this code, so each is asked in turn, open lobbies first."""
+    tried: set[object] = set()
+    failures: list[TableError] = []
+
+    def untried(found: list[Sighting]) -> list[Sighting]:
+        return [seen for seen in found if tuple(seen.addresses) not in tried and seen.table not in tried]
+
+    seconds_left = SEARCH_SECONDS
+    while seconds_left > 0 and len(failures) < MAX_TABLES_TRIED:
+        began = trio.current_time()
+        found = await search(binding, seconds_left, lambda found: bool(untried(found)))
+        seconds_left -= trio.current_time() - began
+        for seen in sorted(found, key=lambda seen: bool(seen.table)):
+            if not untried([seen]) or len(failures) >= MAX_TABLES_TRIED:
+                continue
+            tried.add(tuple(seen.addresses))
+            try:
+                return await call_at(seen.addresses, code)
+            except TableError as error:
+                failures.append(error)
+                if error.code == "wrong-code" and seen.table:
+                    tried.add(seen.table)
+    if not failures:
+        raise TableError(f"No table was found on this network. {BY_ADDRESS}", "not-found")
+    raise next((error for error in failures if error.code != "wrong-code"), failures[0])

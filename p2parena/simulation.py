@@ -1,0 +1,110 @@
+"""Many games between bots under the plain dealer, on every core."""
+
+import os
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from random import Random
+from typing import NamedTuple
+
+from p2parena.engine import Game, LocalGame, Record
+from p2parena.errors import InputError
+from p2parena.games import find_game
+from p2parena.loading import StrPath, load_ruleset
+
+MAX_GAMES = 10_000_000
+# Starting workers takes a moment, so a short run does without.
+_ALONE_SECONDS = 0.5
+_BATCH_SECONDS = 0.2
+
+
+@dataclass(frozen=True, slots=True)
+class Simulation:
+    """`wins` is by seat. `means` holds the game's own statistics, per game."""
+
+    game: str
+    players: int
+    games: int
+    seed: int
+    bots: tuple[str, ...]
+    wins: tuple[int, ...]
+    no_winner: int
+    decisions: int
+    seconds: float
+    means: dict[str, float]
+
+
+class _Outcome(NamedTuple):
+    winners: tuple[int, ...]
+    decisions: int
+    statistics: dict[str, int]
+
+
+def _play(game_or_id: Game | str, ruleset: Record, bots: Sequence[str], seed: int, number: int) -> _Outcome:
+    game = find_game(game_or_id)
+    local = LocalGame(game, len(bots), f"{seed}/{number}", ruleset=ruleset)
+    players = [game.bot(bot)(local.setup, Random(f"{seed}/{number}/{seat}")) for seat, bot in enumerate(bots)]
+    result = local.play(players, check=False)
+    return _Outcome(result.winners, local.decisions, dict(game.statistics(local.events)))
+
+
+def _installed(game: Game) -> bool:
+    try:
+        return find_game(game.id) is game
+    except InputError:
+        return False
+
+
+def _outcomes(game: Game, ruleset: Record, bots: Sequence[str], seed: int, games: int) -> Iterator[_Outcome]:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    alone, began, done = cores == 1 or not _installed(game), time.monotonic(), 0
+    while done < games and (alone or time.monotonic() - began < _ALONE_SECONDS):
+        yield _play(game, ruleset, bots, seed, done)
+        done += 1
+    if done < games:
+        from p2parena.workers import map_on_cores
+
+        batch = max(1, int(done * _BATCH_SECONDS / (time.monotonic() - began)))
+        yield from map_on_cores(
+            partial(_play, game.id, ruleset, bots, seed), range(done, games), cores, batch
+        )
+
+
+def simulate(
+    game: str | Game,
+    *,
+    players: int,
+    games: int,
+    seed: int = 0,
+    ruleset: StrPath | None = None,
+    bots: Sequence[str] | None = None,
+    progress: Callable[[int], None] | None = None,
+) -> Simulation:
+    """The same arguments give the same figures, on any number of cores. Raises `InputError`.
+
+    It may start worker processes, so guard a script's top level with `if __name__ == "__main__"`.
+    """
+    game = find_game(game)
+    game.check_players(players)
+    names = tuple(bots or ["default"] * players)
+    if len(names) != players:
+        raise InputError(f"{players} players need {players} bots, not {len(names)}.", "unknown-bot")
+    if not 1 <= games <= MAX_GAMES:
+        raise InputError(f"The number of games runs from 1 to {MAX_GAMES}, not {games}.")
+    for name in names:
+        game.bot(name)
+    began, wins, totals = time.monotonic(), Counter[int](), Counter[str]()
+    no_winner = decisions = 0
+    for done, outcome in enumerate(_outcomes(game, load_ruleset(game, ruleset), names, seed, games), start=1):
+        wins.update(outcome.winners)
+        totals.update(outcome.statistics)
+        no_winner += not outcome.winners
+        decisions += outcome.decisions
+        if progress is not None:
+            progress(done)
+    by_seat = tuple(wins[seat] for seat in range(players))
+    means = {key: total / games for key, total in totals.items()}
+    seconds = time.monotonic() - began
+    return Simulation(game.id, players, games, seed, names, by_seat, no_winner, decisions, seconds, means)
