@@ -115,7 +115,8 @@ class _Index:
     def resembles(self, name: str, *, loosely: bool) -> bool:
         """Whether this could be a name with a slip in it, or, `loosely`, with words missing or added."""
         key = fold(name)
-        if _is_near(key, self._ids, 0.6 if loosely else 0.8):
+        # One slip is a large part of a short name.
+        if _is_near(key, self._ids, 0.6 if loosely or len(key) < 5 else 0.8):
             return True
         if not loosely:
             return False
@@ -201,7 +202,7 @@ class _Reader:
             return
         if name and count:
             self._add(name, count)
-        elif not name and len(filled) > 1:
+        elif not name and (len(filled) > 1 or _COUNT_CELL.fullmatch(count)):
             self._fault("the row has no card name")
         elif count_at is None and any(_COUNT_CELL.fullmatch(cell) for cell in filled):
             self._fault('the row has a number, but no column is headed "Count"')
@@ -271,12 +272,14 @@ class _Reader:
         if not self._entries or self._line > self._entries[-1].line:
             return False
         first = self._line == self._unmarked[0][0] and self._line < self._entries[0].line
-        set_apart = not fold(lines[self._line])
-        is_title = first and (set_apart or not _TITLE_WORDS.isdisjoint(fold(words).split()))
+        says_so = first and not _TITLE_WORDS.isdisjoint(fold(words).split())
+        set_apart = first and not fold(lines[self._line])
         # Where every card has a count, a line that has none is not a card.
-        is_heading = self._all_counted and not any(character.isdigit() for character in words)
+        countless = self._all_counted and not any(character.isdigit() for character in words)
         indexes = [self._cards, *(index for _, index in self._field_names.values())]
-        return (is_title or is_heading) and not any(index.resembles(words, loosely=True) for index in indexes)
+        return (says_so or set_apart or countless) and not any(
+            index.resembles(words, loosely=not says_so) for index in indexes
+        )
 
     def _one(self, index: _Index, name: str, what: str) -> str | None:
         found = index.find(name)

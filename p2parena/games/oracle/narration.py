@@ -80,15 +80,16 @@ class Narrator:
             case "discard":
                 return f"discard {cards}"
             case "attack":
+                damage = f"{event['damage']} damage"
                 kind = words.combination(event["combination"], event["value"])
-                return f"attack {self._whom(event['target'])} with {kind} ({cards}) for {event['damage']}"
+                return f"attack {self._whom(event['target'])} with {kind} ({cards}) for {damage}"
             case "block":
                 return f"block with {cards}"
             case "throw":
                 return f"throw away {cards} instead of blocking"
             case "deck-out":
                 price = f"{words.counted(event['cost'], 'Oink')} of each element"
-                return f"have no deck left: {price} go to shuffle {their} discards into a new one"
+                return f"have no deck left, so {their} discards become a new one for {price}"
         return ""
 
     def _effect(self, event: Record) -> str:
