@@ -48,6 +48,7 @@ class Terminal:
         self._dialogue: Dialogue | None = None
         self._story: Story | None = None
         self._end: p2parena.End | None = None
+        self._ending_shown = False
         self._onlooking = bot is not None
         self._chapter: object = None
         self._pause_until = 0.0
@@ -63,6 +64,7 @@ class Terminal:
             if self._keyboard is not None:
                 nursery.start_soon(self._listen, self._keyboard, dialogue, nursery.cancel_scope)
             await self._narrate(dialogue)
+            self._show_ending(seat)
             nursery.cancel_scope.cancel()
 
     def interrupt(self) -> bool:
@@ -80,10 +82,8 @@ class Terminal:
         if seat is None or story is None:
             screen.show(Text("You left before the game began."))
             return
-        if self._end is not None:
-            story.view = seat.view or story.view
-            screen.show_rows(story.ending(self._end))
-        elif self._dialogue is not None and self._dialogue.holds_a_seat:
+        self._show_ending(seat)
+        if self._end is None and self._dialogue is not None and self._dialogue.holds_a_seat:
             home = f" --home {_quoted(self._home)}" if self._home else ""
             screen.show(Text("Your game is saved. To go on with it:"))
             screen.show_rows([f"  p2parena resume {story.start.table[:8]}{home}"])
@@ -94,6 +94,13 @@ class Terminal:
 
     def fail(self, error: p2parena.ArenaError) -> None:
         self._screen.drop_prompt()
+
+    def _show_ending(self, seat: p2parena.Seat) -> None:
+        if self._story is not None and self._end is not None and not self._ending_shown:
+            self._ending_shown = True
+            self._story.view = seat.view
+            self._screen.drop_prompt()
+            self._screen.show_rows(self._story.ending(self._end))
 
     def _wake(self) -> None:
         self._changed.set()
@@ -143,6 +150,8 @@ class Terminal:
             elif not held:
                 hint = "Press Enter to begin." if self._reading_primer else "Enter: skip ahead, ?: help"
                 self._screen.set_status(Text(hint, "bold" if self._reading_primer else "dim"))
+            elif any(isinstance(event, p2parena.Ask) for event in self._backlog):
+                self._screen.set_status(Text("The table is waiting for your move.", "yellow"))
             with trio.move_on_after(pause if 0 < pause < _TICK_SECONDS else _TICK_SECONDS):
                 await self._changed.wait()
 

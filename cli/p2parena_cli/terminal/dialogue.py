@@ -23,7 +23,7 @@ _HELP = {
 }
 _WAYS_OUT = {
     "1)": "Go on playing",
-    "2)": "Come back later with `p2parena resume` (a table that is kept waiting can drop you)",
+    "2)": "Come back later, with `p2parena resume` (people may not wait for long)",
     "3)": "Resign, for good",
 }
 _LOG_ROWS = 60
@@ -63,7 +63,7 @@ class Dialogue:
             return False
         self.leaving, self.unread = True, []
         ways = grid(((Text(f"  {key}", "bold"), Text(way)) for key, way in _WAYS_OUT.items()), "rl")
-        self._screen.show(Text("Leave the game?", "bold"), ways)
+        self._screen.show(Text(), Text("Leave the game?", "bold"), ways)
         return True
 
     def hear(self, typed: str, at: float | None) -> None:

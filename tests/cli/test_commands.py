@@ -1,0 +1,176 @@
+import json
+import os
+import re
+from pathlib import Path
+
+import click
+import pytest
+from click.testing import CliRunner
+
+import p2parena
+from p2parena_cli import failures
+from p2parena_cli.main import command_line
+
+
+def in_process(*arguments):
+    """For commands that need no process of their own."""
+    done = CliRunner().invoke(
+        command_line, list(map(str, arguments)), standalone_mode=False, catch_exceptions=False
+    )
+    return done.return_value or 0, done.stdout
+
+
+@pytest.fixture
+def transcripts(demo, unfinished, tmp_path):
+    whole = demo[2].read_bytes()
+    contents = {
+        "whole": whole,
+        "empty": b"",
+        "cut": whole[:-1],
+        "unfinished": unfinished.read_bytes(),
+        "altered": whole[:-9] + bytes([whole[-9] ^ 1]) + whole[-8:],
+        "foreign": b"\x89PNG\r\n\x1a\n" + bytes(100),
+    }
+    for name, data in contents.items():
+        (tmp_path / name).write_bytes(data)
+    return tmp_path
+
+
+@pytest.mark.parametrize(
+    ("name", "status", "code"),
+    [
+        ("whole", "finished", 0),
+        ("altered", "invalid", 1),
+        ("cut", "invalid", 1),
+        ("empty", "unreadable", 2),
+        ("foreign", "unreadable", 2),
+        ("missing", "unreadable", 2),
+        (".", "unreadable", 2),
+        ("unfinished", "unfinished", 3),
+    ],
+)
+def test_verify_tells_files_apart(transcripts, name, status, code):
+    path = transcripts / name
+    exit_status, words = in_process("verify", path)
+    assert exit_status == code
+    assert words.startswith(f"{path}: {status}. ")
+    verdict = json.loads(in_process("verify", "--json", path)[1])
+    assert (verdict["file"], verdict["status"], verdict["reason"] is None) == (str(path), status, code == 0)
+
+
+@pytest.mark.parametrize(
+    ("names", "code"), [("whole unfinished whole", 3), ("unfinished empty", 2), ("empty altered whole", 1)]
+)
+def test_verify_exits_with_the_worst_status(cli, transcripts, names, code):
+    done = cli("verify", "--json", *(transcripts / name for name in names.split()))
+    assert (done.returncode, len(done.stdout.splitlines())) == (code, len(names.split()))
+    assert '"conflict"' not in done.stdout
+
+
+@pytest.mark.parametrize(("signed_both", "code"), [((), 0), ((1,), 1)])
+def test_a_conflict_fails_only_if_someone_signed_both(demo, monkeypatch, signed_both, code):
+    monkeypatch.setattr(
+        p2parena, "compare", lambda a, b: p2parena.Conflict("t", 5, signed_both, "They differ.")
+    )
+    status, lines = in_process("verify", "--json", demo[2], demo[2])
+    conflicts = [json.loads(line).get("conflict") for line in lines.splitlines()]
+    assert conflicts == [None, {"with": str(demo[2]), "step": 5, "signed_both": list(signed_both)}]
+    assert status == code
+    assert "They differ." in in_process("verify", demo[2], demo[2])[1]
+
+
+def test_help_and_verify_load_no_networking(cli, demo):
+    for arguments in (["--help"], ["verify", demo[2]]):
+        done = cli(*arguments, env={"PYTHONPROFILEIMPORTTIME": "1"})
+        modules = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+        assert done.returncode == 0
+        assert "click" in modules
+        assert not modules & {"trio", "zeroconf", "ssl", "rich", "p2parena.net"}
+
+
+def test_a_seed_gives_the_same_demo(cli, demo):
+    arguments, printed, transcript = demo
+    story, _, advice = printed.partition("The transcript is saved.")
+    assert f"p2parena verify {transcript}" in advice
+    assert " attacks " in story
+    assert cli(*arguments).stdout.startswith(story)
+    other = [json.loads(line) for line in cli(*arguments, "--seed", 8, "--ui", "json").stdout.splitlines()]
+    assert other[-1]["status"] == "finished"
+    assert next(each["text"] for each in other if "offers" in each.get("text", "")) not in " ".join(
+        story.split()
+    )
+
+
+def test_replay_tells_the_game_that_was_played(demo, transcripts):
+    def moves(text):
+        return re.findall(r"^ +(\S.* attacks .*)", text, re.MULTILINE)
+
+    status, replayed = in_process("replay", transcripts / "whole")
+    assert (status, moves(replayed)) == (0, moves(demo[1]))
+    assert "Game over" in replayed
+    assert "not finished" in in_process("replay", transcripts / "unfinished")[1]
+    assert in_process("replay", transcripts / "altered") == (1, "")
+
+
+@pytest.mark.parametrize(("kind", "name"), [("deck", "mine.txt"), ("ruleset", "house.toml")])
+def test_a_template_passes_the_check(tmp_path, kind, name):
+    (tmp_path / name).write_text(in_process("template", "oracle", kind)[1], encoding="utf-8")
+    assert f"is a valid {kind}" in in_process("check", "oracle", tmp_path / name)[1]
+    checked = json.loads(in_process("check", "oracle", tmp_path / name, "--json")[1])
+    assert (checked["ok"], checked["kind"], bool(checked[kind])) == (True, kind, True)
+
+
+def test_rules_follow_the_ruleset(tmp_path):
+    (tmp_path / "long.toml").write_text("[start]\nlife = 87\n")
+    assert "87" in in_process("rules", "oracle", "--ruleset", tmp_path / "long.toml")[1]
+    assert "87" not in in_process("rules", "oracle")[1]
+
+
+def test_simulate_seats_the_bots_in_order(cli):
+    result = json.loads(
+        cli("simulate", "oracle", "--players", 3, "--games", 6, "--bot", "random", "--json").stdout
+    )
+    assert result["bots"] == ["random", "default", "default"]
+    assert sum(result["wins"]) + result["no_winner"] == 6
+    assert re.search(r"0 +random +\d", in_process("simulate", "--games", 1, "--bot", "random")[1])
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ("play chess", "chess"),
+        ("play --players 13", "2 to 12"),
+        ("play --bot nobody", "nobody"),
+        ("check oracle missing.txt", "missing.txt"),
+        ("resume", "unfinished"),
+    ],
+)
+def test_a_mistake_gets_one_line(cli, arguments, words):
+    done = cli(*arguments.split())
+    assert (done.returncode, len(done.stderr.splitlines())) == (1, 1)
+    assert words in done.stderr
+
+
+def test_expected_errors_come_out_of_groups_and_bugs_do_not():
+    error = p2parena.TableError("full")
+    with pytest.raises(p2parena.TableError), failures.ungrouped():
+        raise ExceptionGroup("outer", [ExceptionGroup("inner", [error])])
+    with pytest.raises(ExceptionGroup), failures.ungrouped():
+        raise ExceptionGroup("outer", [error, KeyError()])
+
+
+@pytest.mark.parametrize("arguments", ["rules", "demo --players 2", "demo --players 2 --ui json"])
+def test_a_closed_pipe_ends_the_command_quietly(start, arguments):
+    reading, writing = os.pipe()
+    os.close(reading)
+    running = start(*arguments.split(), stdout=writing)
+    os.close(writing)
+    assert running.finish() == failures.OUTPUT_CLOSED
+
+
+def test_the_docs_name_every_command_and_flag():
+    page = (Path(__file__).parents[2] / "docs" / "commands.md").read_text(encoding="utf-8")
+    for name, command in command_line.commands.items():
+        assert f"| `{name}" in page
+        for option in command.params:
+            assert not isinstance(option, click.Option) or option.opts[0] in page

@@ -1,0 +1,149 @@
+"""What the terminal draws, and what typed lines do, over games with no network."""
+
+import io
+import re
+import time
+from random import Random
+from unittest.mock import Mock
+
+import pytest
+from rich.cells import cell_len
+from rich.console import Console
+from rich.text import Text
+
+import p2parena
+from p2parena.engine import LocalGame
+from p2parena.peer import narrator
+from p2parena_cli.terminal import lobby
+from p2parena_cli.terminal.dialogue import Dialogue
+from p2parena_cli.terminal.looks import look_for
+from p2parena_cli.terminal.question import Question
+from p2parena_cli.terminal.screen import Screen
+from p2parena_cli.terminal.story import Story
+from p2parena_cli.terminal.waiting import WaitingLine
+
+GAME = p2parena.find_game("oracle")
+LONG_NAMES = tuple(letter * 24 for letter in "豚W龍M猫X犬Q鳥Z魚K")
+MARKUP = "[/x][red]:pig:"
+
+
+def screen(height=24, *, colour=False, encoding="utf-8"):
+    file = io.TextIOWrapper(io.BytesIO(), encoding=encoding)
+    system = "256" if colour else None
+    return Screen(
+        console=Console(file=file, width=80, height=height, force_terminal=True, color_system=system)
+    )
+
+
+def questions(names, limit=1):
+    """The start and the question, for the first questions of a game between bots."""
+    game = LocalGame(GAME, len(names), seed=3)
+    bot = GAME.bot("default")(game.setup, Random(0))
+    for number in range(limit):
+        [(seat, prompt)] = game.prompts().items()
+        ask = narrator.ask(number, prompt)
+        answer = prompt.options[bot(prompt)]
+        for player, name in zip(ask.view["players"], names, strict=True):
+            player["name"] = name
+        yield p2parena.Start("ab" * 32, "oracle", seat, names, game.setup.ruleset), ask
+        game.answer({seat: answer})
+
+
+def uncoloured(rows):
+    return [Text.from_ansi(row).plain for row in rows]
+
+
+@pytest.mark.parametrize("height", [24, 50])
+def test_twelve_long_names_fit_80_columns_with_nothing_cut_but_names(height):
+    for start, ask in list(questions(LONG_NAMES, 200))[::9]:
+        rows = Question(ask, look_for(start), screen(height)).frame([Text("Something happened.")])
+        text = "\n".join(rows)
+        assert max(map(cell_len, rows)) <= 80
+        assert "…" not in text
+        if ask.view["opponent"] is None:
+            for player in ask.view["players"]:
+                assert player["out"] or "F{fire} W{water} A{air} E{earth}".format(**player["oinks"]) in text
+
+
+def test_a_small_window_keeps_the_players_the_news_and_the_menu_in_sight():
+    [(start, ask)] = questions(LONG_NAMES)
+    rows = Question(ask, look_for(start), screen()).frame(
+        [*[Text("Old news.")] * 5, Text("Bo takes 3 damage.")]
+    )
+    visible = "\n".join(rows[-23:])
+    assert visible.count("F5 W5 A5 E5") == 12
+    assert all(words in visible for words in ("Bo takes 3 damage.", "Your hand", "1) Attack"))
+
+
+def test_colour_adds_nothing_that_the_words_do_not_say():
+    [(start, ask)] = questions(("Ada", "Bo"))
+    coloured, bare = (Question(ask, look_for(start), screen(40, colour=on)).frame([]) for on in (True, False))
+    assert coloured != bare
+    assert [row.rstrip() for row in uncoloured(coloured)] == bare
+    for card in ask.view["players"][start.seat]["hand"]:
+        assert f"[{card['face'].replace('-', ' ').capitalize()}]" in "\n".join(bare)
+    for slot in ask.view["oracle"]:
+        price = {"free": "FREE", "oink": "1 Oink"}[slot["price"]]
+        assert re.search(f"{slot['name']} +{price} +{re.escape(slot['text'][:20])}", "\n".join(bare))
+
+
+def test_a_terminal_without_utf8_gets_only_ascii():
+    [(start, ask)] = questions(("W" * 24,) * 12)
+    assert "".join(
+        Question(ask, look_for(start), screen(encoding="latin-1")).frame([Text("News.")])
+    ).isascii()
+
+
+def test_names_are_never_markup_or_control_codes():
+    names = (MARKUP, "\x1b[2J\u202e")
+    [(start, ask)] = questions(names)
+    story = Story(start, screen(40))
+    story.view = ask.view
+    players = tuple(p2parena.Player(name, "ab12", True, name) for name in names)
+    for rows in (
+        story.title(),
+        story.board(),
+        story.tell(p2parena.Removal(0, "silent", " ".join(names))),
+        screen().render(lobby.roster(p2parena.Roster("oracle", 3, players))),
+    ):
+        text = "".join(rows)
+        assert MARKUP in text
+        assert "?[2J?" in text
+
+
+def test_an_unknown_game_gets_a_plain_board():
+    ask = p2parena.Ask(1, "go", "Well?", {"pot": [1, MARKUP]}, (p2parena.Choice("Fold", ("Fold",), {}, ()),))
+    look = look_for(p2parena.Start("ab", "other", 0, ("Ada",), {}))
+    text = "\n".join(Question(ask, look, screen()).frame([]))
+    assert f'[1, "{MARKUP}"]' in text
+    assert "1) Fold" in text
+
+
+def test_the_waiting_line_counts_up_and_down():
+    waiting = WaitingLine(screen())
+    waiting.update(p2parena.Waiting((1,), (), (), None, True, "Waiting for Bo."), now=100)
+    assert waiting.line(100.5, asked=False) is None
+    assert waiting.line(165, asked=False).plain == "Waiting for Bo. (1:05 so far)"
+    assert waiting.line(165, asked=True) is None
+    waiting.update(p2parena.Waiting((1,), (1,), (1,), 60, True, "Waiting for Bo, for up to 60 s."), now=170)
+    assert waiting.line(180, asked=True).plain == "Waiting for Bo, for up to 50 s. (1:20 so far)"
+
+
+def test_only_a_number_typed_at_an_open_question_answers_it(capsys):
+    [(start, ask)] = questions(("Ada", "Bo"))
+    only = p2parena.Ask(4, ask.topic, ask.text, ask.view, ask.options[:1])
+    seat = Mock(spec=["choose"])
+    dialogue = Dialogue(seat, screen(), leave=pytest.fail)
+    story = dialogue.story = Story(start, screen())
+
+    dialogue.hear("1", at=time.monotonic())
+    dialogue.ask(story, only)
+    dialogue.hear("1", at=-1.0)
+    for typed in ("", "2", "0", "-1", "one", "²", "1 1", "9" * 5000, "?", "t", "l", "b", "say"):
+        dialogue.hear(typed, at=time.monotonic())
+    seat.choose.assert_not_called()
+    assert "That is not a choice. Type 1" in capsys.readouterr().out
+
+    dialogue.hear(" 1 ", at=time.monotonic())
+    dialogue.hear("1", at=time.monotonic())
+    seat.choose.assert_called_once_with(4, 0)
