@@ -1,6 +1,5 @@
 """Many games between bots under the plain dealer, on every core."""
 
-import os
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -13,6 +12,7 @@ from p2parena.engine import Game, LocalGame, Record
 from p2parena.errors import InputError
 from p2parena.games import find_game
 from p2parena.loading import StrPath, load_ruleset
+from p2parena.workers import core_count, map_on_cores
 
 MAX_GAMES = 10_000_000
 # Starting workers takes a moment, so a short run does without.
@@ -58,14 +58,12 @@ def _installed(game: Game) -> bool:
 
 
 def _outcomes(game: Game, ruleset: Record, bots: Sequence[str], seed: int, games: int) -> Iterator[_Outcome]:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    cores = core_count()
     alone, began, done = cores == 1 or not _installed(game), time.monotonic(), 0
     while done < games and (alone or time.monotonic() - began < _ALONE_SECONDS):
         yield _play(game, ruleset, bots, seed, done)
         done += 1
     if done < games:
-        from p2parena.workers import map_on_cores
-
         batch = max(1, int(done * _BATCH_SECONDS / (time.monotonic() - began)))
         yield from map_on_cores(
             partial(_play, game.id, ruleset, bots, seed), range(done, games), cores, batch

@@ -1,0 +1,196 @@
+"""Dishonest seats. Each runs a real peer, and tampers with what it sends."""
+
+from collections.abc import Iterator
+from random import Random
+
+from p2parena.dealer.dealer import Stage
+from p2parena.errors import ProtocolError
+from p2parena.log.messages import Ack, Call, Entry, Proposal, Signed
+from p2parena.log.steps import Regroup
+from p2parena.peer.envelopes import envelope, open_envelope
+from p2parena.peer.peer import Peer
+from p2parena.testing.schedule import GRACE
+from p2parena.wire.codec import digest, pack
+
+Sent = tuple[int, bytes, float]
+"""A link, a message and an extra delay."""
+
+
+class Cheat:
+    def __init__(self, peer: Peer, rng: Random, other_table: list[list[bytes]]) -> None:
+        """`other_table` holds each seat's acks from another game that was played with the same keys."""
+        self._peer = peer
+        self._member = peer._member
+        self._rng = rng
+        self._other_table = other_table
+        self._others = [seat for seat in range(len(peer.charter.places)) if seat != peer.seat]
+        self._favoured = set(rng.sample(self._others, rng.randint(0, len(self._others) - 1)))
+        self._from_step = rng.randint(0, 6)
+        self._kind: type[Signed] = rng.choice((Ack, Entry))
+        self._forgeries: dict[bytes, bytes] = {}
+        self._next_move = 0.0
+
+    def tamper(self, messages: list[tuple[int, bytes]], now: float) -> Iterator[Sent]:
+        started = self._member.chain.tip.number >= self._from_step and not self._member.resigned
+        for link, message in messages:
+            kind, *fields = open_envelope(message)
+            signed = self._member.chain.notary.read(fields[0]) if kind == "signed" else None
+            if started and signed is not None and signed.seat == self._peer.seat:
+                yield from self.alter(link, message, signed)
+            elif not (started and self.hides(kind)):
+                yield link, message, 0.0
+        if started and now >= self._next_move:
+            self._next_move = now + GRACE / 10
+            yield from self.invent()
+
+    def alter(self, link: int, message: bytes, signed: Signed) -> Iterator[Sent]:
+        yield link, message, 0.0
+
+    def hides(self, kind: str) -> bool:
+        return False
+
+    def invent(self) -> Iterator[Sent]:
+        return iter(())
+
+    def _to_all(self, message: bytes) -> Iterator[Sent]:
+        return ((link, message, 0.0) for link in self._others)
+
+    def _force_an_epoch(self, epoch: int) -> Iterator[Sent]:
+        member = self._member
+        call = member.sign(Call, epoch, member.serial(), member.signer.best.head, tuple(self._others))
+        member.admit(call)
+        return self._to_all(envelope("signed", call.raw))
+
+
+class Withhold(Cheat):
+    """Keeps its acks or its entries from some seats or from all, but acks every re-ack to seem alive."""
+
+    def alter(self, link: int, message: bytes, signed: Signed) -> Iterator[Sent]:
+        again = isinstance(signed, Ack) and signed.epoch > 0 and signed.number <= self._from_step
+        if not isinstance(signed, self._kind) or link in self._favoured or again:
+            yield link, message, 0.0
+
+    def hides(self, kind: str) -> bool:
+        return kind == "certificate"
+
+
+class Dawdle(Cheat):
+    """Games the timers: it pays each debt at about the last moment, and calls for epochs meanwhile."""
+
+    def alter(self, link: int, message: bytes, signed: Signed) -> Iterator[Sent]:
+        yield link, message, GRACE * self._rng.uniform(0.8, 1.4) if isinstance(signed, Ack | Entry) else 0.0
+
+    def hides(self, kind: str) -> bool:
+        return kind == "certificate"
+
+    def invent(self) -> Iterator[Sent]:
+        return self._force_an_epoch(self._member.signer.epoch + 1)
+
+
+class DoubleSign(Cheat):
+    """Tells some seats one thing, and the rest another."""
+
+    def alter(self, link: int, message: bytes, signed: Signed) -> Iterator[Sent]:
+        if isinstance(signed, self._kind) and link not in self._favoured:
+            message = self._forgeries.setdefault(message, self._second(signed) or message)
+        yield link, message, 0.0
+
+    def _second(self, signed: Signed) -> bytes | None:
+        member, dealer = self._member, self._member.chain.dealer
+        if isinstance(signed, Ack):
+            return envelope("signed", member.sign(Ack, signed.epoch, signed.number, digest("other")).raw)
+        if not isinstance(signed, Entry) or signed.asked != dealer.asked or dealer.stage is not Stage.MOVE:
+            return None
+        options = member.chain.match.prompt(member.seat, member.hand.eyes()).options
+        body = next(body for body in map(member.hand.move_body, options) if body != signed.body)
+        return envelope("signed", member.sign(Entry, signed.asked, body).raw)
+
+
+class Illegal(Cheat):
+    """Signs an entry with one byte changed: a bad proof, a false reveal or a card that it does not hold."""
+
+    def alter(self, link: int, message: bytes, signed: Signed) -> Iterator[Sent]:
+        if isinstance(signed, Entry):
+            body = bytearray(signed.body)
+            body[len(body) // 3] ^= 1
+            message = envelope("signed", self._member.sign(Entry, signed.asked, bytes(body)).raw)
+        yield link, message, 0.0
+
+
+class ForceEpochs(Cheat):
+    """Calls for ever higher epochs of its own, naming everyone, and proposes in each."""
+
+    def invent(self) -> Iterator[Sent]:
+        member, seats = self._member, len(self._others) + 1
+        mine = member.pool.calls.get(member.seat)
+        epoch = (max(member.signer.epoch, mine.epoch if mine else 0) // seats + 1) * seats + member.seat
+        yield from self._force_an_epoch(epoch)
+        best = member.signer.best
+        regroup = Regroup(epoch, best, (member.pool.calls[member.seat].raw,), ())
+        yield from self._to_all(
+            envelope("offer", member.sign(Proposal, epoch, best.number, best.head).raw, regroup)
+        )
+
+
+class RefuseDraw(Cheat):
+    """Waits for the others' secrets, keeps its own, and tries for a regroup that would draw again."""
+
+    def alter(self, link: int, message: bytes, signed: Signed) -> Iterator[Sent]:
+        if not (isinstance(signed, Entry) and self._member.chain.dealer.stage is Stage.REVEAL):
+            yield link, message, 0.0
+
+    def invent(self) -> Iterator[Sent]:
+        drawing = self._member.chain.dealer.stage is Stage.REVEAL
+        return self._force_an_epoch(self._member.signer.epoch + 1) if drawing else iter(())
+
+
+class ProposeFalsely(Withhold):
+    """Stalls to bring on an epoch, and then makes each seat its own offer from what calls it can pick."""
+
+    def hides(self, kind: str) -> bool:
+        return kind == "offer"
+
+    def invent(self) -> Iterator[Sent]:
+        member, seats = self._member, len(self._others) + 1
+        wishes = [call.epoch for call in member.pool.calls.values() if call.seat != member.seat]
+        epoch = max([member.signer.epoch, *wishes])
+        yield from self._force_an_epoch(epoch + 1)
+        epoch -= (epoch - member.seat) % seats
+        for link in self._others if epoch > 0 else ():
+            calls = [call for _, call in sorted(member.pool.calls.items()) if call.epoch >= epoch]
+            picked = tuple(call.raw for call in calls if self._rng.random() < 0.8)
+            framed = [(ack.raw,) for ack in member.pool.acks[link].values()][: self._rng.random() < 0.2]
+            regroup = Regroup(epoch, member.signer.best, picked, tuple(framed))
+            yield link, envelope("offer", self._proposal_for(regroup), regroup), 0.0
+
+    def _proposal_for(self, regroup: Regroup) -> bytes:
+        try:
+            node = self._member.signer.proposed(regroup)
+        except ProtocolError:
+            node = None
+        number, head = (
+            (node.number, node.head) if node else (regroup.base.number + 1, digest(str(pack(regroup))))
+        )
+        return self._member.sign(Proposal, regroup.epoch, number, head).raw
+
+
+class Frame(Cheat):
+    """Pairs honest seats' acks with those that they signed at another table, as proof against them."""
+
+    def invent(self) -> Iterator[Sent]:
+        victim = self._others[0]
+        for ack in self._member.pool.acks[victim].values():
+            for elsewhere in self._other_table[victim][ack.number : ack.number + 1]:
+                yield from self._to_all(envelope("contradiction", ack.raw, elsewhere))
+
+
+BY_NAME: dict[str, type[Cheat]] = {
+    "withhold": Withhold,
+    "dawdle": Dawdle,
+    "double-sign": DoubleSign,
+    "illegal": Illegal,
+    "force-epochs": ForceEpochs,
+    "refuse-draw": RefuseDraw,
+    "propose-falsely": ProposeFalsely,
+    "frame": Frame,
+}

@@ -1,0 +1,87 @@
+"""What goes wrong in one simulated game, and when. A seed decides all of it."""
+
+from dataclasses import dataclass, field
+from random import Random
+from typing import NamedTuple
+
+GRACE = 1.0
+TURN_LIMIT = 3.0
+CHEATS = (
+    "withhold",
+    "double-sign",
+    "illegal",
+    "force-epochs",
+    "propose-falsely",
+    "refuse-draw",
+    "frame",
+    "dawdle",
+)
+
+
+class Cut(NamedTuple):
+    """Between two times, nothing gets from any of `sources` to any of `targets`."""
+
+    start: float
+    end: float
+    sources: frozenset[int]
+    targets: frozenset[int]
+
+
+class Crash(NamedTuple):
+    at: float
+    seat: int
+    downtime: float | None
+    """None for a seat that never returns."""
+
+
+@dataclass
+class Schedule:
+    seats: int
+    heal_at: float = 0.0
+    loss: float = 0.0
+    duplication: float = 0.0
+    delay: float = 0.01
+    """Each message takes up to this long, so they overtake each other."""
+    cuts: list[Cut] = field(default_factory=list)
+    crashes: list[Crash] = field(default_factory=list)
+    resignations: list[tuple[float, int]] = field(default_factory=list)
+    cheats: dict[int, str] = field(default_factory=dict)
+
+    @property
+    def network_is_sound(self) -> bool:
+        return not (self.loss or self.cuts or any(crash.downtime is not None for crash in self.crashes))
+
+
+def draw_schedule(rng: Random) -> Schedule:
+    seats = rng.randint(3, 7)
+    schedule = Schedule(seats, delay=rng.choice((0.005, 0.02, 0.05)))
+    order = rng.sample(range(seats), seats)
+    if rng.random() < 0.6:
+        schedule.cheats = {seat: rng.choice(CHEATS) for seat in order[: rng.randint(1, (seats - 1) // 2)]}
+    honest = order[len(schedule.cheats) :]
+    if rng.random() < 0.75:
+        _add_network_faults(schedule, rng)
+        for _ in range(rng.choice((0, 0, 1, 2, 4))):
+            at = rng.uniform(0, min(schedule.heal_at, 3.0))
+            schedule.crashes.append(Crash(at, rng.choice(honest), rng.uniform(0, schedule.heal_at - at)))
+    for seat in honest[: rng.choice((0, 0, 0, 1, 1, 2, 3))]:
+        if rng.random() < 0.5:
+            schedule.crashes.append(Crash(rng.uniform(0, 1.5), seat, None))
+        else:
+            schedule.resignations.append((rng.choice((0.3, rng.uniform(0, 2))), seat))
+    return schedule
+
+
+def _add_network_faults(schedule: Schedule, rng: Random) -> None:
+    schedule.heal_at = rng.uniform(1, 6) * GRACE
+    schedule.loss = rng.choice((0, 0.05, 0.2, 0.5))
+    schedule.duplication = rng.choice((0, 0.1))
+    everyone = frozenset(range(schedule.seats))
+    start = rng.uniform(0, 0.8)
+    while start < schedule.heal_at and rng.random() < 0.9:
+        end = min(schedule.heal_at, start + rng.choice((0.3, 1.0, 1.4, 1.8)) * rng.uniform(0.8, 1.2) * GRACE)
+        side = frozenset(rng.sample(sorted(everyone), rng.randint(1, schedule.seats // 2)))
+        rest = everyone - side if rng.random() < 0.8 else frozenset([rng.choice(sorted(everyone - side))])
+        directions = rng.choice(([(side, rest)], [(rest, side)], [(side, rest), (rest, side)]))
+        schedule.cuts += [Cut(start, end, *direction) for direction in directions]
+        start = end + rng.uniform(-0.2, 0.1)
