@@ -120,6 +120,19 @@ def test_a_template_passes_the_check(tmp_path, kind, name):
     assert (checked["ok"], checked["kind"], bool(checked[kind])) == (True, kind, True)
 
 
+def test_tables_lists_what_was_found(monkeypatch):
+    async def found(**settings):
+        return [
+            p2parena.OpenTable("oracle", "Ada\x1b[2J", 4, 2, False, ("127.0.0.1:4000",)),
+            p2parena.OpenTable("oracle", "Bo", 3, 3, True, ("127.0.0.1:4001",)),
+        ]
+
+    monkeypatch.setattr(p2parena, "find_tables", found)
+    listed = in_process("tables")[1]
+    assert "hosted by Ada?[2J, 2 of 4 seats taken, at 127.0.0.1:4000" in listed
+    assert "hosted by Bo, playing (join with --watch)" in listed
+
+
 def test_rules_follow_the_ruleset(tmp_path):
     (tmp_path / "long.toml").write_text("[start]\nlife = 87\n")
     assert "87" in in_process("rules", "oracle", "--ruleset", tmp_path / "long.toml")[1]

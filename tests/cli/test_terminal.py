@@ -49,7 +49,7 @@ def tty(start):
 
 def test_piped_input_plays_a_whole_game(cli, short_game):
     typed = "atack\n99\n?\nrules\nboard\n" + "1\n" * 2000
-    done = cli("play", "--ruleset", short_game, typed=typed)
+    done = cli("play", "--players", 2, "--ruleset", short_game, typed=typed)
     assert done.returncode == 0
     assert done.stdout.count("That is not a choice") == 2
     assert all(words in done.stdout for words in ("Most KILLs wins", "say TEXT", "Your hand", "Game over"))

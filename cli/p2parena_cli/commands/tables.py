@@ -24,15 +24,15 @@ def tables(wait: float, home: Path | None, bind: str | None) -> None:
     try:
         found = trio.run(partial(p2parena.find_tables, bind=bind, seconds=wait))
     except p2parena.TableError as error:
-        found = []
-        write_line(str(error))
+        found, headline = [], str(error)
     else:
-        write_line("Tables on the local network:" if found else "No table is open on the local network.")
+        headline = "Tables on the local network:" if found else "No table is open on the local network."
+    write_line(headline)
     for table in found:
-        write_line(f"  {describe_open(table)}")
+        write_line(f"  {_describe_open(table)}")
     if found:
         write_line("Ask the host for the invite code, then: p2parena join CODE")
-    else:
+    elif "--address" not in headline:
         write_line("To join a table by its address: p2parena join CODE --address HOST:PORT")
 
     saved = p2parena.saved_games(home)
@@ -44,7 +44,7 @@ def tables(wait: float, home: Path | None, bind: str | None) -> None:
         write_line("To go on with one: p2parena resume TABLE")
 
 
-def describe_open(table: p2parena.OpenTable) -> str:
+def _describe_open(table: p2parena.OpenTable) -> str:
     state = "playing (join with --watch)" if table.playing else f"{table.taken} of {table.seats} seats taken"
     return f"{table.game}, hosted by {table.host}, {state}, at {', '.join(table.addresses)}"
 

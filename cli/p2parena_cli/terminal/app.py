@@ -1,5 +1,6 @@
 """The terminal at a seat: shows events at a pace that a person can follow, and takes what they type."""
 
+import math
 import time
 from collections import deque
 from pathlib import Path
@@ -17,6 +18,7 @@ from p2parena_cli.terminal.waiting import WaitingLine
 
 DEFAULT_PACE = 0.7
 _TICK_SECONDS = 0.25
+_SCRIPT_GAP_SECONDS = 0.5
 _PRIMER_PAUSES = 30
 _UNHURRIED_BACKLOG = 30
 """With more events than this to show, pauses shrink, so that a table of people is not kept waiting."""
@@ -53,7 +55,8 @@ class Terminal:
         self._chapter: object = None
         self._pause_until = 0.0
         self._hurried = False
-        self._can_answer_now = keyboard is not None
+        self._can_be_asked_at = math.inf if keyboard is None else 0.0
+        """When Ctrl-C can get an answer from a person, and not from the next line of a script."""
         if opening:
             self._screen.show(plain(opening, "dim"))
 
@@ -70,7 +73,9 @@ class Terminal:
     def interrupt(self) -> bool:
         dialogue = self._dialogue
         self._screen.drop_prompt()
-        if dialogue is None or dialogue.leaving or self._end is not None or not self._can_answer_now:
+        if dialogue is None or dialogue.leaving or self._end is not None:
+            return False
+        if time.monotonic() < self._can_be_asked_at:
             return False
         offered = dialogue.offer_ways_out()
         self._wake()
@@ -146,14 +151,18 @@ class Terminal:
                 await trio.lowlevel.checkpoint()
                 continue
             if not self._backlog:
+                self._hurried &= not self._onlooking
                 self._waiting.tick(now, asked=dialogue.question is not None)
             elif not held:
                 hint = "Press Enter to begin." if self._reading_primer else "Enter: skip ahead, ?: help"
                 self._screen.set_status(Text(hint, "bold" if self._reading_primer else "dim"))
-            elif any(isinstance(event, p2parena.Ask) for event in self._backlog):
+            elif self._question_is_coming():
                 self._screen.set_status(Text("The table is waiting for your move.", "yellow"))
             with trio.move_on_after(pause if 0 < pause < _TICK_SECONDS else _TICK_SECONDS):
                 await self._changed.wait()
+
+    def _question_is_coming(self) -> bool:
+        return any(isinstance(event, p2parena.Ask) for event in self._backlog)
 
     def _show(self, event: p2parena.Event, dialogue: Dialogue) -> None:
         screen, story = self._screen, self._story
@@ -193,6 +202,7 @@ class Terminal:
         self._wake()
 
     def _see(self, story: Story, view: p2parena.Record) -> None:
+        back = self._resuming and story.view is None
         story.view = view
         if not self._onlooking and story.look.is_out(view):
             self._onlooking = True
@@ -200,7 +210,7 @@ class Terminal:
                 self._screen.show(Text("You are out. Stay and watch, or type q to leave at no cost.", "bold"))
             self._wake()
         chapter, self._chapter = self._chapter, story.look.chapter(view)
-        if self._onlooking and chapter != self._chapter:
+        if (self._onlooking and chapter != self._chapter) or (back and not self._question_is_coming()):
             self._screen.show_rows(["", *story.board(), ""])
             self._pause_until += 2 * self._pace
 
@@ -219,17 +229,17 @@ class Terminal:
             self._wake()
         if not keyboard.is_terminal:
             await self._next_question(dialogue)
-        self._can_answer_now = False
+        self._can_be_asked_at = math.inf
         stays = self._bot or dialogue.resigned or (self._onlooking and not keyboard.is_terminal)
         if dialogue.leaving or not stays:
             running.cancel()
 
     async def _next_question(self, dialogue: Dialogue) -> None:
-        """Piped input runs ahead of the game, so it waits here. Nobody is there to ask about Ctrl-C."""
-        self._can_answer_now = False
+        """Piped input runs ahead of the game, so it waits here."""
+        self._can_be_asked_at = math.inf
         while not (dialogue.question or dialogue.leaving or self._is_never_asked()):
             await self._changed.wait()
-        self._can_answer_now = True
+        self._can_be_asked_at = time.monotonic() + _SCRIPT_GAP_SECONDS
 
     def _is_never_asked(self) -> bool:
         return self._story is not None and (self._bot is not None or self._story.start.seat is None)
