@@ -24,6 +24,11 @@ class Debts:
         """When each seat that is holding up play runs out of time."""
         self.overdue: set[int] = set()
 
+    @property
+    def current(self) -> bool:
+        """Whether no step has become final since the last update."""
+        return self._final == self._signer.history.last.position
+
     def forgive(self, now: float) -> None:
         """Without a majority in reach the fault may be ours, so nobody's time runs."""
         self._asked_at = self._updated = self.forgiven_at = now
@@ -61,7 +66,7 @@ class Debts:
 
     def _update_acks(self, now: float, seats: Sequence[int], doomed: bool) -> None:
         signer, presence = self._signer, self._presence
-        if signer.history.last.position != self._final:
+        if not self.current:
             self._final, self._acks_owed_since, self._late_acks = signer.history.last.position, {}, set()
         if signer.position != self._position:
             self._position, self._acked_at = signer.position, now

@@ -268,7 +268,7 @@ class Peer:
         # A debt is worth a word once it has lasted a while, or if it is a person's turn that is timed.
         left = {
             seat: due - now
-            for seat, due in debts.due.items()
+            for seat, due in (debts.due if debts.current else {}).items()
             if seat in self.members and (seat in deciding or due - now < presence.grace - presence.silence)
         }
         unreachable = presence.unreachable(self.members, now)

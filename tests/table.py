@@ -1,0 +1,72 @@
+"""A table of real I/O-free peers on a perfect network, with a clock that the test moves."""
+
+from random import Random
+
+from p2parena.errors import ProtocolError
+from p2parena.peer.founding import Founder, found_table, table_terms
+from p2parena.peer.peer import Peer
+from p2parena.testing.tiny import TINY
+
+GRACE = 10
+
+
+class Table:
+    def __init__(self, seats=3, game=TINY, seed=0, bot="random", turn_limit=None, ruleset=None):
+        self.random = Random(seed).randbytes
+        founders = [Founder(game, f"Seat {seat}", self.random) for seat in range(seats)]
+        terms = table_terms(game, ruleset or game.ruleset(), GRACE, turn_limit)
+        self.tickets = found_table(terms, founders)
+        self.now = 0.0
+        self.bot = bot
+        self.journals = [[] for _ in founders]
+        self.events = [[] for _ in founders]
+        self.peers = {}
+        self.sent = []
+        self.refused = []
+        self.carry = lambda source, target, message: message
+        """Returns the message to deliver, or None to lose it."""
+        for seat in range(seats):
+            self.start(seat)
+
+    def start(self, seat):
+        self.events[seat] = []
+        peer = Peer(self.tickets[seat], self.random, self.now, journal=self.journals[seat], bot=self.bot)
+        self.peers[seat] = peer
+        for other in range(len(self.tickets)):
+            if other != seat:
+                peer.connect(other, self.now)
+        return peer
+
+    def round(self):
+        """Every peer acts once. Returns whether anything was sent."""
+        before = len(self.sent)
+        for seat, peer in list(self.peers.items()):
+            while peer.busy:
+                peer.work()
+            output = peer.advance(self.now)
+            self.journals[seat] += output.records
+            self.events[seat] += output.events
+            for target, message in output.messages:
+                self.sent.append((seat, target, message))
+                if target in self.peers and (message := self.carry(seat, target, message)) is not None:
+                    try:
+                        self.peers[target].receive(seat, message, self.now)
+                    except ProtocolError as error:
+                        self.refused.append((seat, error))
+        return len(self.sent) > before or any(p.busy or p.deadline <= self.now for p in self.peers.values())
+
+    def run(self, seconds=0, until=lambda: False):
+        """Play until `until` holds, every peer has ended, or the time has passed."""
+        stop = self.now + seconds
+        while not until() and not all(peer.end for peer in self.peers.values()):
+            if not self.round():
+                if self.now >= stop:
+                    break
+                self.now += 0.5
+        return self
+
+    def step(self, seat=0):
+        return self.peers[seat]._chain.tip.number
+
+    def seen(self, seat, kind):
+        return [event for event in self.events[seat] if isinstance(event, kind)]
