@@ -99,13 +99,14 @@ class Gossip:
                 self._send(link, envelope("signed", line.raw))
         return chat is not None
 
-    def _served(self) -> list[bytes]:
+    def _served(self, now: float) -> list[bytes]:
         member = self._member
         offer = [] if member.offer is None else [member.offer]
-        return [*offer, *member.pool.served(member.signer.history.last)]
+        chat = (envelope("signed", raw) for raw in self.chat.recent(now))
+        return [*offer, *member.pool.served(member.signer.history.last), *chat]
 
     def _status(self, now: float) -> bytes:
-        held = [message_id(message) for message in self._served()]
+        held = [message_id(message) for message in self._served(now)]
         return envelope("status", *self._member.signer.best.position, held, self._presence.unlinked(now))
 
     def _answer_status(
@@ -116,7 +117,7 @@ class Gossip:
             return
         if best < self._member.signer.best.position:
             self._send(link, envelope("certificate", *self._member.signer.best))
-        for message in self._served():
+        for message in self._served(now):
             if message_id(message) not in held:
                 self._send(link, message)
 

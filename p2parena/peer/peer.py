@@ -250,7 +250,8 @@ class Peer:
             self._broadcast(envelope("certificate", *self._member.signer.history.last))
             self.end = narrator.finish(self._chain)
         elif self._leave_at is not None:
-            if without_me or now >= self._leave_at:
+            all_resigned = all(self._member.pool.resignations[seat] for seat in self.members)
+            if without_me or all_resigned or now >= self._leave_at:
                 self.end = End("resigned", (), {}, "You have left the table.")
         elif without_me:
             voters = self._epochs.voters()

@@ -94,6 +94,13 @@ def test_any_number_can_resign_at_once_with_no_wait(leavers):
     assert {table.peers[seat].end.status for seat in leavers} == {"resigned"}
 
 
+def test_when_everyone_resigns_nobody_lingers():
+    table = Table(bot=None).run()
+    for peer in table.peers.values():
+        peer.resign()
+    assert all(peer.done for peer in table.run(1).peers.values())
+
+
 def test_seats_that_go_one_by_one_never_cost_the_majority():
     table = Table(seats=4, bot=None).run()
     for gone in (3, 2):
@@ -155,6 +162,21 @@ def test_resigning_instead_of_acking_does_not_deny_a_kill():
     table.run(GRACE)
     assert table.peers[attacker].end.winners == (attacker,)
     assert removed(table, attacker) == ("finished", [(move["target"], "resigned")])
+
+
+def test_a_result_that_only_one_seat_saw_is_no_second_finished_transcript():
+    whole = Table().run()
+    (winner,), deciding_step = whole.peers[0].end.winners, whole.step() - 1
+    table = Table()
+    table.run(until=lambda: table.step(winner) == deciding_step - 1)
+    table.carry = lambda source, target, message: (
+        None if source == winner and b"/entry" not in message else message
+    )
+    table.run(3 * GRACE)
+    assert table.peers[winner]._chain.match.result.winners == (winner,)
+    assert removed(table, winner) == ("unfinished", [])
+    assert removed(table, (winner + 1) % 3) == ("finished", [(winner, "silent")])
+    assert table.peers[(winner + 1) % 3].end.winners != (winner,)
 
 
 def test_two_entries_for_one_question_remove_the_seat():

@@ -126,6 +126,16 @@ def test_chat_is_plain_limited_and_outside_the_transcript():
     assert b"again" not in table.peers[2].transcript()
 
 
+def test_chat_reaches_a_seat_whose_link_was_down():
+    table = Table(bot=None).run()
+    table.carry = lambda source, target, message: None
+    for text in ("one", "two"):
+        table.peers[0].chat(text, table.now)
+    table.run()
+    table.carry = lambda source, target, message: message
+    assert [chat.text for chat in table.run(GRACE).seen(1, Chat)] == ["one", "two"]
+
+
 def test_a_peer_that_ignores_the_chat_rules_is_not_heard():
     table = Table(bot=None).run()
     member = table.peers[0]._member

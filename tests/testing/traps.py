@@ -1,0 +1,111 @@
+"""Shortcuts that break the protocol, each put back by patching the real code."""
+
+import sys
+
+import pytest
+
+from p2parena.dealer.dealer import Dealer
+from p2parena.dealer.hand import Hand
+from p2parena.log import messages, regroup
+from p2parena.peer.member import Member
+from p2parena.peer.signer import Signer
+from p2parena.testing.world import try_schedule
+from p2parena.wire.codec import pack, unpack
+
+
+def ask_again_after_any_regroup(patch):
+    leave = Dealer.leave
+
+    def leave_and_ask_again(self, seats, head):
+        leave(self, seats, head)
+        self.promises.clear()
+        self._ask(head)
+
+    patch.setattr(Dealer, "leave", leave_and_ask_again)
+
+
+def secrets_from_a_counter(patch):
+    roll = Dealer._roll
+
+    def count_draws(self, request, secrets):
+        self.draws = getattr(self, "draws", 0) + 1
+        roll(self, request, secrets)
+
+    def secret(self, asked):
+        dealer = self._dealer
+        is_next = asked == dealer.asked and self._seat in dealer.promises
+        return self._derive("secret", b"", getattr(dealer, "draws", 0) + is_next)[:32]
+
+    patch.setattr(Dealer, "_roll", count_draws)
+    patch.setattr(Hand, "_secret", secret)
+
+
+def acks_without_the_table_id(patch):
+    payload = messages.Notary._payload
+
+    def payload_for_any_table(self, kind, fields):
+        return (
+            pack(("p2parena/ack", bytes(32), *fields))
+            if kind is messages.Ack
+            else payload(self, kind, fields)
+        )
+
+    def read_for_any_table(self, raw):
+        label, _, *fields = unpack(raw[64:], messages._PAYLOAD, "a message")
+        return self.join(messages._KINDS[label][0], tuple(fields), raw[:64])
+
+    patch.setattr(messages.Notary, "_payload", payload_for_any_table)
+    patch.setattr(messages.Notary, "read", read_for_any_table)
+
+
+def any_certificate_is_final(patch):
+    """What "the longest chain wins" comes to: finalising on an ack that the seat has since moved past."""
+    finalise = Signer.finalise
+
+    def finalise_any(self):
+        if self.best.position > self.history.last.position and self.best.position != self.position:
+            nodes = list(self.base.unapplied())
+            self.history.add(nodes, self.best)
+            self._nodes = {self.best.head: self.base}
+            return nodes
+        return finalise(self)
+
+    patch.setattr(Signer, "finalise", finalise_any)
+
+
+def anyone_may_open_an_epoch(patch):
+    check = regroup.check_regroup
+
+    def check_without_counting_calls(chain, base, grounds, chain_at):
+        return (
+            base
+            if len(grounds.calls) == 1 and not grounds.evidence
+            else check(chain, base, grounds, chain_at)
+        )
+
+    patch.setattr("p2parena.peer.signer.check_regroup", check_without_counting_calls)
+
+
+def a_minority_may_drop_a_seat(patch):
+    def named_by_anyone(calls, base, voters):
+        named = [seat for call in calls for seat in call.named if call.head == base.head]
+        return [seat for seat in base.members if seat in named][:1]
+
+    patch.setattr(regroup, "named_by_majority", named_by_anyone)
+
+
+def entries_built_again_after_a_restart(patch):
+    restore = Member._restore_signed
+
+    def forget_entries(self, message, *fields):
+        restore(self, message, *fields)
+        if isinstance(message, messages.Entry):
+            self.pool.entries[self.seat].clear()
+
+    patch.setattr(Member, "_restore_signed", forget_entries)
+
+
+if __name__ == "__main__":
+    with pytest.MonkeyPatch.context() as patch:
+        globals()[sys.argv[1]](patch)
+        print(next(outcome for outcome in map(try_schedule, range(2000)) if isinstance(outcome, str)))
