@@ -168,10 +168,12 @@ def test_a_result_that_only_one_seat_saw_is_no_second_finished_transcript():
     whole = Table().run()
     (winner,), deciding_step = whole.peers[0].end.winners, whole.step() - 1
     table = Table()
-    table.run(until=lambda: table.step(winner) == deciding_step - 1)
-    table.carry = lambda source, target, message: (
-        None if source == winner and b"/entry" not in message else message
-    )
+
+    def lose_its_last_acks(source, target, message):
+        acked = table.peers[winner]._member.signer.acked.number
+        return None if source == winner and acked >= deciding_step and b"/entry" not in message else message
+
+    table.carry = lose_its_last_acks
     table.run(3 * GRACE)
     assert table.peers[winner]._chain.match.result.winners == (winner,)
     assert removed(table, winner) == ("unfinished", [])

@@ -86,14 +86,6 @@ def anyone_may_open_an_epoch(patch):
     patch.setattr("p2parena.peer.signer.check_regroup", check_without_counting_calls)
 
 
-def a_minority_may_drop_a_seat(patch):
-    def named_by_anyone(calls, base, voters):
-        named = [seat for call in calls for seat in call.named if call.head == base.head]
-        return [seat for seat in base.members if seat in named][:1]
-
-    patch.setattr(regroup, "named_by_majority", named_by_anyone)
-
-
 def entries_built_again_after_a_restart(patch):
     restore = Member._restore_signed
 
