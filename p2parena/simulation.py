@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from p2parena.engine import Game, LocalGame, Record
 from p2parena.errors import InputError
-from p2parena.games import find_game
+from p2parena.games import find_bot, find_game
 from p2parena.loading import StrPath, load_ruleset
 from p2parena.workers import core_count, map_on_cores
 
@@ -45,7 +45,9 @@ class _Outcome(NamedTuple):
 def _play(game_or_id: Game | str, ruleset: Record, bots: Sequence[str], seed: int, number: int) -> _Outcome:
     game = find_game(game_or_id)
     local = LocalGame(game, len(bots), f"{seed}/{number}", ruleset=ruleset)
-    players = [game.bot(bot)(local.setup, Random(f"{seed}/{number}/{seat}")) for seat, bot in enumerate(bots)]
+    players = [
+        find_bot(game, bot)(local.setup, Random(f"{seed}/{number}/{seat}")) for seat, bot in enumerate(bots)
+    ]
     result = local.play(players, check=False)
     return _Outcome(result.winners, local.decisions, dict(game.statistics(local.events)))
 
@@ -92,7 +94,7 @@ def simulate(
     if not 1 <= games <= MAX_GAMES:
         raise InputError(f"The number of games runs from 1 to {MAX_GAMES}, not {games}.")
     for name in names:
-        game.bot(name)
+        find_bot(game, name)
     began, wins, totals = time.monotonic(), Counter[int](), Counter[str]()
     no_winner = decisions = 0
     for done, outcome in enumerate(_outcomes(game, load_ruleset(game, ruleset), names, seed, games), start=1):

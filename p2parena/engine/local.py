@@ -16,7 +16,7 @@ class LocalGame:
         self,
         game: Game,
         players: int,
-        seed: int | str = 0,
+        seed: int | str | Random = 0,
         *,
         ruleset: Record | None = None,
         decks: Sequence[Any] | None = None,
@@ -30,7 +30,7 @@ class LocalGame:
         )
         self.events: list[Record] = []
         self.decisions = 0
-        self._rng = Random(seed)
+        self._rng = seed if isinstance(seed, Random) else Random(seed)
         self._secrets: list[dict[Handle, Any]] = [{} for _ in range(players)]
         self._match = Match(game, self.setup)
         self.rules = self._match.rules

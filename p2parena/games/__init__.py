@@ -1,41 +1,52 @@
-"""Finds games: those in this package, and those that other packages add as entry points."""
+"""Finds games and bots: those in this package, and those that other packages add as entry points."""
 
 import pkgutil
+from contextlib import suppress
+from functools import cache
 from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
-from p2parena.engine import Game
+from p2parena.engine import BotMaker, Game
 from p2parena.errors import InputError
 
-ENTRY_POINT_GROUP = "p2parena.games"
+if TYPE_CHECKING:
+    from importlib.metadata import EntryPoint
+
+GAMES_GROUP = "p2parena.games"
+BOTS_GROUP = "p2parena.bots"
 
 
-def _shipped() -> list[str]:
-    return [module.name for module in pkgutil.iter_modules(__path__)]
+@cache
+def _shipped() -> tuple[str, ...]:
+    return tuple(module.name for module in pkgutil.iter_modules(__path__))
 
 
-def _plugged_in(only: str | None = None) -> list[Game]:
+@cache
+def _entry_points(group: str) -> dict[str, "EntryPoint"]:
     # Imported late: it is slow, and pulls in the socket module.
     from importlib.metadata import entry_points
 
-    found = []
-    for point in entry_points(group=ENTRY_POINT_GROUP):
-        if only not in (None, point.name):
-            continue
-        try:
-            game = point.load()
-        except Exception as error:
-            if only is None:
-                continue
-            raise InputError(f"The game {point.name!r} failed to load: {error}", "unknown-game") from error
-        if isinstance(game, Game) and game.id == point.name:
-            found.append(game)
-    return found
+    return {point.name: point for point in entry_points(group=group)}
+
+
+def _load(point: "EntryPoint", code: str) -> Any:
+    try:
+        return point.load()
+    except Exception as error:
+        raise InputError(f"The plug-in {point.name!r} failed to load: {error!r}.", code) from error
+
+
+def _game_ids() -> list[str]:
+    return list(dict.fromkeys([*_shipped(), *sorted(_entry_points(GAMES_GROUP))]))
 
 
 def installed_games() -> list[Game]:
     """Every installed game that loads."""
-    shipped = _shipped()
-    return [*map(find_game, shipped), *(game for game in _plugged_in() if game.id not in shipped)]
+    found = []
+    for game_id in _game_ids():
+        with suppress(InputError):
+            found.append(find_game(game_id))
+    return found
 
 
 def find_game(game: str | Game) -> Game:
@@ -43,9 +54,24 @@ def find_game(game: str | Game) -> Game:
     if isinstance(game, Game):
         return game
     if game in _shipped():
-        shipped: Game = import_module(f"{__name__}.{game}").GAME
-        return shipped
-    for plugged_in in _plugged_in(game):
-        return plugged_in
-    installed = ", ".join(each.id for each in installed_games())
-    raise InputError(f"The game {game!r} is not installed. These are: {installed}.", "unknown-game")
+        found = import_module(f"{__name__}.{game}").GAME
+    elif game in _entry_points(GAMES_GROUP):
+        found = _load(_entry_points(GAMES_GROUP)[game], "unknown-game")
+    else:
+        installed = ", ".join(_game_ids())
+        raise InputError(f"The game {game!r} is not installed. These are: {installed}.", "unknown-game")
+    if not isinstance(found, Game) or found.id != game:
+        raise InputError(f"The plug-in {game!r} is not a Game with that id.", "unknown-game")
+    return found
+
+
+def find_bot(game: Game, name: str) -> BotMaker:
+    """One of the game's own bots, or a plug-in named `GAME.NAME`. Raises `InputError` if there is none."""
+    try:
+        return game.bot(name)
+    except InputError:
+        point = _entry_points(BOTS_GROUP).get(f"{game.id}.{name}")
+        if point is None:
+            raise
+    maker: BotMaker = _load(point, "unknown-bot")
+    return maker

@@ -46,6 +46,12 @@ class Chain:
         """
         return [] if isinstance(self.tip.step, Regroup) else self.dealer.awaited
 
+    def is_closing(self, node: Node) -> bool:
+        """Whether the tip, or a step on it, is the ordinary step after the result. Nothing follows that."""
+        if node is self.tip:
+            return self.closed
+        return isinstance(node.step, Ordinary) and self.match.result is not None
+
     def next_step(self, entries: Mapping[int, tuple[Entry, Checked]]) -> Node:
         """The ordinary step that these checked entries make on the tip."""
         seats = self.awaited
@@ -79,7 +85,7 @@ class Chain:
 
     def apply(self, node: Node) -> Applied:
         assert node.parent is not None and node.parent.head == self.tip.head
-        self.closed = isinstance(node.step, Ordinary) and self.match.result is not None
+        self.closed = self.is_closing(node)
         if node.drops:
             self.drops += node.drops
             self.dealer.leave([drop.seat for drop in node.drops], node.head)

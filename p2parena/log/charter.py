@@ -15,16 +15,17 @@ from p2parena.wire.codec import flatten, pack, unflatten, unpack
 from p2parena.wire.shapes import COUNTER, HASH, boolean, integer, literal, row, rows, text
 
 _LABEL = "p2parena/charter"
-_WAIT_MS = limits.MAX_WAIT_SECONDS * 1000
+WAIT_MS = integer(limits.MIN_GRACE_SECONDS * 1000, limits.MAX_WAIT_SECONDS * 1000)
+TURN_LIMIT_MS = shapes.either(integer(0, 0), WAIT_MS)
 PLACE = row(HASH, text(limits.MAX_NAME_CHARACTERS), HASH, boolean, shapes.data)
 _SHAPE = row(
     literal(_LABEL),
-    COUNTER,
+    integer(1, 127),
     text(limits.MAX_ID_CHARACTERS),
     COUNTER,
     shapes.data,
-    integer(limits.MIN_GRACE_SECONDS * 1000, _WAIT_MS),
-    integer(0, _WAIT_MS),
+    WAIT_MS,
+    TURN_LIMIT_MS,
     rows(PLACE, limits.MAX_SEATS),
 )
 
@@ -123,12 +124,14 @@ def check_place(game: Game, ruleset: Record, place: Place) -> None:
 
 def read_charter(raw: bytes, known: Game | None = None) -> Charter:
     """Raises `ProtocolError`, with the code `version` or `unknown-game` if the fault is ours."""
-    _, protocol, game_id, version, ruleset, grace_ms, turn_limit_ms, seats = unpack(raw, _SHAPE, "step 0")
-    if protocol != limits.PROTOCOL_VERSION:
-        raise ProtocolError(
-            f"It uses protocol version {protocol}, and version {limits.PROTOCOL_VERSION} is installed.",
-            "version",
+    # Every version starts alike, whatever follows.
+    protocol = raw[1:].removeprefix(pack(_LABEL))[:1] if raw[1:].startswith(pack(_LABEL)) else b""
+    if b"" < protocol < b"\x80" and protocol[0] != limits.PROTOCOL_VERSION:
+        message = (
+            f"It uses protocol version {protocol[0]}, and version {limits.PROTOCOL_VERSION} is installed."
         )
+        raise ProtocolError(message, "version")
+    _, _, game_id, version, ruleset, grace_ms, turn_limit_ms, seats = unpack(raw, _SHAPE, "step 0")
     game = installed_game(game_id, version, known)
     places = tuple(map(Place.from_wire, seats))
     charter = Charter(game, checked_ruleset(game, ruleset), grace_ms, turn_limit_ms, places)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from p2parena.engine import Game
+from p2parena.log.messages import Resignation
 from p2parena.log.reader import Reader, Source
 from p2parena.log.steps import Certificate, Ordinary
 from p2parena.wire.codec import digest
@@ -29,6 +30,8 @@ class _Testimony:
         self.heads: list[bytes] = []
         self.called_final: dict[int, int] = {}
         self.slots: dict[tuple[Any, ...], bytes] = {}
+        self.left_at: dict[int, int] = {}
+        """For each seat removed on its own signature, the last step that it may have called final."""
         reader, asked = Reader(source, game), b""
         for item in reader:
             chain = reader.chain
@@ -44,6 +47,11 @@ class _Testimony:
             for seat, body, _ in step.entries if isinstance(step, Ordinary) else ():
                 self.slots[seat, asked] = digest("body", body)
                 self._vouch(seat, chain.numbers[asked])
+            for evidence in () if isinstance(step, Ordinary) else step.evidence:
+                signed = chain.notary.read(evidence[0])
+                self.left_at[signed.seat] = (
+                    chain.numbers[signed.head] if isinstance(signed, Resignation) else -1
+                )
             asked, self.charter = chain.dealer.asked, chain.charter
 
     def _vouch(self, seat: int, number: int) -> None:
@@ -64,6 +72,10 @@ def compare(first: Source, second: Source, *, game: Game | None = None) -> Confl
     for seat, number in one.called_final.items():
         if min(number, other.called_final.get(seat, 0)) >= step:
             guilty.add(seat)
+    for here, there in ((one, other), (other, one)):
+        # Its resignation, or its cheating, shrank the voters of one history while it played on in the other.
+        played_on = {seat: number for seat, number in there.called_final.items() if number >= step}
+        guilty.update(seat for seat, number in played_on.items() if number > here.left_at.get(seat, number))
     names = ", ".join(one.charter.called(seat) for seat in sorted(guilty))
     blame = f"Both histories were signed by {names}." if guilty else "They prove nothing against anyone."
     text = f"The two transcripts part ways at step {step}. {blame}"

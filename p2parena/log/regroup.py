@@ -50,8 +50,9 @@ def check_regroup(chain: Chain, base: Node, regroup: Regroup, chain_at: ChainAt)
     if regroup.epoch <= regroup.base.epoch:
         raise ProtocolError("its epoch is not after that of its base", "bad-regroup")
 
-    proved = [convict(chain, base, evidence, chain_at) for evidence in regroup.evidence]
-    proved_seats = tuple(drop.seat for drop in proved)
+    if not all(regroup.evidence):
+        raise ProtocolError("its evidence proves nothing", "bad-evidence")
+    proved_seats = tuple(chain.notary.read(evidence[0]).seat for evidence in regroup.evidence)
     if not ascending(proved_seats) or not set(proved_seats) <= set(base.members):
         raise ProtocolError("its evidence is out of order, or against a seat that has left", "bad-regroup")
     voters = tuple(seat for seat in base.voters if seat not in proved_seats)
@@ -62,6 +63,8 @@ def check_regroup(chain: Chain, base: Node, regroup: Regroup, chain_at: ChainAt)
     if not is_majority(len(calls), voters):
         raise ProtocolError("too few seats called for its epoch", "bad-regroup")
 
+    # Last, because it can mean checking proofs.
+    proved = [convict(chain, base, evidence, chain_at) for evidence in regroup.evidence]
     silent = [seat for seat in named_by_majority(calls, base, voters) if seat not in proved_seats]
     for dropped in (silent, []):
         members = tuple(seat for seat in base.members if seat not in proved_seats and seat not in dropped)
@@ -74,6 +77,8 @@ def check_regroup(chain: Chain, base: Node, regroup: Regroup, chain_at: ChainAt)
 
 def check_regroup_step(chain: Chain, regroup: Regroup) -> Node:
     """A regroup that is recorded as the step after the chain's tip."""
+    if chain.closed:
+        raise ProtocolError("it comes after the closing step", "bad-step")
     node = check_regroup(chain, chain.tip, regroup, lambda _: chain)
     if node is chain.tip:
         raise ProtocolError("it is a regroup that drops nobody, or leaves no majority", "bad-regroup")

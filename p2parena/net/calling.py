@@ -6,10 +6,12 @@ import trio
 
 from p2parena.errors import ProtocolError, TableError
 from p2parena.net.addresses import Address, Binding, parse_address
+from p2parena.net.dialler import connect_by_tcp
 from p2parena.net.discovery import BY_ADDRESS, Sighting, search
-from p2parena.net.handshake import HANDSHAKE_SECONDS, Tunnel, connect, greet_listener
+from p2parena.net.handshake import HANDSHAKE_SECONDS, Tunnel, greet_listener
 from p2parena.net.invite import password
 from p2parena.net.link import LinkLostError
+from p2parena.net.profile import Profile
 from p2parena.wire.limits import MAX_MESSAGE_BYTES
 
 SEARCH_SECONDS = 6.0
@@ -17,16 +19,20 @@ MAX_TABLES_TRIED = 16
 
 
 async def call_at(addresses: Sequence[Address], code: str) -> Tunnel:
-    """A tunnel to a peer that knows the code. The caller must close its stream. Raises `TableError`."""
     where = " or ".join(map(str, addresses))
     try:
-        stream = await connect(addresses)
+        stream = await connect_by_tcp(addresses)
     except LinkLostError as error:
         raise TableError(
             f"Cannot reach a table at {where}: {error}. Check the address, that the table is still open, "
             f"and that the host's firewall lets TCP port {addresses[0].port} in.",
             "unreachable",
         ) from error
+    return await call_over(stream, code, where)
+
+
+async def call_over(stream: trio.abc.Stream, code: str, where: str = "the other end") -> Tunnel:
+    """A tunnel to a peer that knows the code. The caller must close its stream. Raises `TableError`."""
     try:
         try:
             with trio.fail_after(HANDSHAKE_SECONDS):
@@ -43,8 +49,15 @@ async def call_at(addresses: Sequence[Address], code: str) -> Tunnel:
     return tunnel
 
 
-async def call(code: str, address: str | None, binding: Binding) -> Tunnel:
+async def call(code: str, address: str | None, profile: Profile) -> Tunnel:
     password(code)
+    binding = profile.binding
+    if profile.connect is not None:
+        try:
+            stream = await profile.connect(0)
+        except OSError as error:
+            raise TableError(f"Cannot reach the host: {error}.", "unreachable") from error
+        return await call_over(stream, code)
     if address is None:
         return await _call_by_search(code, binding)
     target = parse_address(address)

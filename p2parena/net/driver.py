@@ -69,6 +69,8 @@ class Driver:
                     self.peer.receive(number, frame, now)
             except ProtocolError as error:
                 link.drop()
+                del self._connected[number]
+                self.peer.disconnect(number)
                 self._report_fault(number, error)
 
     def _report_fault(self, number: int, error: ProtocolError) -> None:

@@ -2,11 +2,11 @@
 
 import os
 from collections.abc import Callable
+from dataclasses import replace
 
 import trio
 
-from p2parena.engine import Game, Record
-from p2parena.engine.match import same
+from p2parena.engine import Game
 from p2parena.errors import ArenaError, ProtocolError, TableError
 from p2parena.log.charter import Charter, Place, check_place, checked_ruleset, installed_game, read_charter
 from p2parena.log.steps import Certificate
@@ -22,8 +22,8 @@ from p2parena.peer.records import Ticket
 
 
 class Guest:
-    _game: Game
-    _ruleset: Record
+    _shown: Charter
+    """The table as the lobby last showed it."""
     _founder: Founder
     _seats: int
 
@@ -54,18 +54,20 @@ class Guest:
     async def _sit_down(self, known: Game | None) -> None:
         link = self._link
         await link.send(say("join"))
-        _, game_id, version, ruleset, self._seats, host_key = await hear(link, "terms")
+        _, game_id, version, ruleset, grace_ms, turn_limit_ms, self._seats, host_key = await hear(
+            link, "terms"
+        )
         try:
-            self._game = installed_game(game_id, version, known)
-            self._ruleset = checked_ruleset(self._game, ruleset)
-            deck = self._profile.prepare(self._game, self._ruleset)
+            game = installed_game(game_id, version, known)
+            self._shown = Charter(game, checked_ruleset(game, ruleset), grace_ms, turn_limit_ms, ())
+            deck = self._profile.prepare(game, self._shown.ruleset)
         except ArenaError as error:
             # A deck's errors would tell the host of a secret deck, and of this machine's paths.
             reason = str(error) if isinstance(error, ProtocolError) else "Their deck or bot does not fit."
             await link.send(refusal(error.code, reason))
             raise
         for key in (self._profile.home.key(), None):
-            self._founder = Founder(self._game, self._profile.name, os.urandom, key=key, deck=deck)
+            self._founder = Founder(game, self._profile.name, os.urandom, key=key, deck=deck)
             proof = self._tunnel.prove(NO_TABLE, self._founder.key, host_key)
             await link.send(
                 say("sit", self._founder.place.to_wire(), proof, self._door.port, self._door.addresses())
@@ -85,9 +87,8 @@ class Guest:
             if kind == "roster":
                 self._show_roster(fields[0])
             elif kind == "charter":
-                charter = read_charter(fields[0], self._game)
-                shown = (self._game, self._places)
-                if (charter.game, charter.places) != shown or not same(charter.ruleset, self._ruleset):
+                charter = read_charter(fields[0], self._shown.game)
+                if charter.raw != self._shown.raw:
                     raise ProtocolError("step 0 is not the table that the lobby showed", "bad-charter")
                 self._link.post(say("agree", charter.table, self._founder.agree(charter)))
             elif charter is None:
@@ -97,7 +98,7 @@ class Guest:
                 return self._founder.ticket(charter, Certificate(*fields[0])), fields[2]
 
     def _show_roster(self, told: tuple[tuple[object, ...], ...]) -> None:
-        self._places = tuple(map(Place.from_wire, told))
-        for place in self._places:
-            check_place(self._game, self._ruleset, place)
-        self._show(roster(self._game, self._ruleset, self._seats, self._places))
+        table = self._shown = replace(self._shown, places=tuple(map(Place.from_wire, told)))
+        for place in table.places:
+            check_place(table.game, table.ruleset, place)
+        self._show(roster(table, self._seats))

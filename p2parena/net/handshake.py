@@ -3,7 +3,6 @@
 import hmac
 import os
 import ssl
-from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -12,18 +11,15 @@ from spake2 import SPAKE2_A, SPAKE2_B
 
 from p2parena.errors import ProtocolError, TableError
 from p2parena.net import tls
-from p2parena.net.addresses import Address
 from p2parena.net.invite import Invite, password
-from p2parena.net.link import Link, LinkLostError
+from p2parena.net.link import Link
 from p2parena.net.talk import hear, refusal, say
 from p2parena.wire.codec import pack
 from p2parena.wire.keys import SIGNATURE_BYTES, Key, is_signed
 from p2parena.wire.limits import PROTOCOL_VERSION
 
 HANDSHAKE_SECONDS = 10.0
-CONNECT_SECONDS = 5.0
 NO_TABLE = bytes(32)
-_NEXT_ADDRESS_SECONDS = 0.25
 _SPAKE_NAMES = {"idA": b"p2parena/dialler", "idB": b"p2parena/listener"}
 
 
@@ -122,32 +118,3 @@ async def greet_listener(stream: trio.abc.Stream) -> Tunnel:
     return Tunnel(
         link, True, (mine, theirs, tls.certificate_hash(secure.getpeercert(binary_form=True) or b""))
     )
-
-
-async def connect(addresses: Sequence[Address]) -> trio.abc.Stream:
-    """A connection to whichever address answers first. Raises `LinkLostError` if none does."""
-    winners: list[trio.SocketStream] = []
-    refused = 0
-
-    async def attempt(address: Address, delay: float) -> None:
-        nonlocal refused
-        await trio.sleep(delay)
-        try:
-            winners.append(await trio.open_tcp_stream(*address))
-            nursery.cancel_scope.cancel()
-        except (OSError, UnicodeError):
-            refused += 1
-
-    try:
-        with trio.move_on_after(CONNECT_SECONDS):
-            async with trio.open_nursery() as nursery:
-                for index, address in enumerate(addresses):
-                    nursery.start_soon(attempt, address, index * _NEXT_ADDRESS_SECONDS)
-        if not winners:
-            raise LinkLostError(
-                "nothing listens there" if refused == len(addresses) else "it does not answer"
-            )
-        return winners.pop(0)
-    finally:
-        for spare in winners:
-            spare.socket.close()

@@ -1,4 +1,4 @@
-"""The write-ahead journal on disk: a header line, then one checksummed frame for each synced batch."""
+"""The write-ahead journal: a header line and a mark, then one checksummed frame for each synced batch."""
 
 import os
 import re
@@ -13,55 +13,59 @@ from p2parena.net.files import open_private, storage_errors, sync_folder
 JOURNAL_VERSION = 1
 _HEADER = b"p2parena journal %d\n" % JOURNAL_VERSION
 _ANY_HEADER = re.compile(rb"p2parena journal ([0-9]{1,9})\n")
-_MARK = b"\xf0\x9f\x8e\xb2"
-_FRAME = struct.Struct(">4sII")
+# Random for each journal, so that nothing that a peer sends can pass for a frame.
+_MARK_BYTES = 8
+_FRAME = struct.Struct(f">{_MARK_BYTES}sII")
 _LENGTH = struct.Struct(">I")
 
 
-def frame(records: Sequence[bytes]) -> bytes:
+def _frame(mark: bytes, records: Sequence[bytes]) -> bytes:
     payload = b"".join(_LENGTH.pack(len(record)) + record for record in records)
-    return _FRAME.pack(_MARK, len(payload), zlib.crc32(payload)) + payload
+    return _FRAME.pack(mark, len(payload), zlib.crc32(payload)) + payload
 
 
-def _payload_at(data: bytes, start: int) -> bytes | None:
+def _payload_at(data: bytes, start: int, mark: bytes) -> bytes | None:
     if start + _FRAME.size > len(data):
         return None
-    mark, size, checksum = _FRAME.unpack_from(data, start)
+    found, size, checksum = _FRAME.unpack_from(data, start)
     payload = data[start + _FRAME.size : start + _FRAME.size + size]
-    return payload if mark == _MARK and 0 < size == len(payload) and zlib.crc32(payload) == checksum else None
+    return payload if found == mark and 0 < size == len(payload) and zlib.crc32(payload) == checksum else None
 
 
-def parse(data: bytes, path: Path) -> tuple[list[bytes], int]:
-    """The records, and where they end. A torn last frame was never synced, so nothing in it was sent."""
-    if not data.startswith(_HEADER):
-        if _HEADER.startswith(data):
-            return [], 0
-        other = _ANY_HEADER.match(data)
-        what = (
-            f"of version {int(other[1])}, and this p2parena reads {JOURNAL_VERSION}"
-            if other
-            else "no journal"
-        )
-        raise StorageError(f"{path} is {what}.", "bad-journal")
-    records, end = [], len(_HEADER)
-    while (payload := _payload_at(data, end)) is not None:
+def _parse(data: bytes, path: Path) -> tuple[list[bytes], bytes, int]:
+    """The records, the mark and the end. A torn last frame was never synced, so nothing in it was sent."""
+    if not _HEADER.startswith(data[: len(_HEADER)]):
+        if other := _ANY_HEADER.match(data):
+            versions = f"version {int(other[1])}, and this p2parena reads {JOURNAL_VERSION}"
+            raise StorageError(f"{path} is a journal of {versions}.", "version")
+        raise StorageError(f"{path} is not a journal.", "bad-journal")
+    end = len(_HEADER) + _MARK_BYTES
+    if len(data) < end:
+        return [], os.urandom(_MARK_BYTES), 0
+    records, mark = [], data[len(_HEADER) : end]
+    while (payload := _payload_at(data, end, mark)) is not None:
         end += _FRAME.size + len(payload)
         start = 0
         while start < len(payload):
             stop = start + _LENGTH.size + int.from_bytes(payload[start : start + _LENGTH.size], "big")
             records.append(payload[start + _LENGTH.size : stop])
             start = stop
-    if any(_payload_at(data, mark.start()) for mark in re.compile(_MARK).finditer(data, end)):
+    # With no record read, the damage may be to the header's own copy of the mark.
+    marks = [mark] if records else [mark, data[end : end + _MARK_BYTES]]
+    later = (
+        (found.start(), each) for each in marks for found in re.compile(re.escape(each)).finditer(data, end)
+    )
+    if any(_payload_at(data, *place) for place in later):
         raise StorageError(
             f"{path} is damaged at byte {end}. This seat cannot go on: it might sign something twice.",
             "bad-journal",
         )
-    return records, end
+    return records, mark, end
 
 
 def read_records(path: Path) -> list[bytes]:
     with storage_errors("read", path):
-        return parse(path.read_bytes(), path)[0]
+        return _parse(path.read_bytes(), path)[0]
 
 
 class Journal:
@@ -72,11 +76,11 @@ class Journal:
         with storage_errors("open", path):
             self._file = open_private(path, "r+b", os.O_RDWR | os.O_CREAT)
             try:
-                self.earlier, end = parse(self._file.read(), path)
+                self.earlier, self._mark, end = _parse(self._file.read(), path)
                 self._file.truncate(end)
                 self._file.seek(end)
                 if end == 0:
-                    self._write(_HEADER)
+                    self._write(_HEADER + self._mark)
                     sync_folder(path.parent)
             except BaseException:
                 self._file.close()
@@ -84,7 +88,7 @@ class Journal:
 
     def append(self, records: Sequence[bytes]) -> None:
         try:
-            self._write(frame(records))
+            self._write(_frame(self._mark, records))
         except OSError as error:
             raise StorageError(
                 f"Cannot write the journal {self.path}: {error.strerror}. Nothing is lost. "

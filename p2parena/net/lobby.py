@@ -120,7 +120,7 @@ class HostLobby:
 
     def _publish(self) -> None:
         game, places = self._terms.game, self._places()
-        self._show(roster(game, self._terms.ruleset, self._seats, places))
+        self._show(roster(replace(self._terms, places=places), self._seats))
         self._beacon.announce(game=game.id, host=places[0].name, seats=self._seats, taken=len(places))
         for guest in self._guests:
             guest.tunnel.link.post(say("roster", [place.to_wire() for place in places]))
@@ -133,10 +133,11 @@ class HostLobby:
             self._publish()
 
     async def _welcome(self, tunnel: Tunnel, request: tuple[Any, ...]) -> Visit:
-        game, link = self._terms.game, tunnel.link
-        ruleset = flatten(self._terms.ruleset)
+        terms, link = self._terms, tunnel.link
+        rules = (terms.game.id, terms.game.version, flatten(terms.ruleset))
         link.frame_limit = MAX_SIT_BYTES
-        await link.send(say("terms", game.id, game.version, ruleset, self._seats, self._host.key.public))
+        timers = (terms.grace_ms, terms.turn_limit_ms)
+        await link.send(say("terms", *rules, *timers, self._seats, self._host.key.public))
         # Two players who share a home folder share a key, so the second may try again with a fresh one.
         for _ in range(2):
             try:

@@ -10,10 +10,10 @@ from typing import Any, NamedTuple
 import trio
 
 from p2parena.errors import ArenaError, ProtocolError
-from p2parena.net.addresses import Address
 from p2parena.net.book import Book
+from p2parena.net.dialler import Connect, Dialler
 from p2parena.net.door import Door, Visit
-from p2parena.net.handshake import HANDSHAKE_SECONDS, Tunnel, connect, greet_listener
+from p2parena.net.handshake import HANDSHAKE_SECONDS, Tunnel, greet_listener
 from p2parena.net.link import Link, LinkLostError
 from p2parena.net.talk import hear, say
 from p2parena.peer.presence import beat_seconds, silence_seconds
@@ -40,12 +40,18 @@ class Delivery(NamedTuple):
 
 class Mesh:
     def __init__(
-        self, ticket: Ticket, door: Door, book: Book, members: Callable[[], tuple[int, ...]]
+        self,
+        ticket: Ticket,
+        door: Door,
+        book: Book,
+        members: Callable[[], tuple[int, ...]],
+        connect: Connect | None,
     ) -> None:
         self._ticket = ticket
         self._seat = ticket.seat
         self._door = door
         self._book = book
+        self._dialler = Dialler(door.binding, book, connect)
         self._members = members
         self._beat = beat_seconds(ticket.charter)
         self._silence = max(MIN_SILENCE_SECONDS, silence_seconds(ticket.charter))
@@ -102,7 +108,7 @@ class Mesh:
     async def _keep_dialling(self, seat: int) -> None:
         head_start = HEAD_START_SECONDS if seat < self._seat else 0.0
         pause = 0.0
-        for attempt in count():
+        while True:
             await trio.sleep(head_start + pause * random.uniform(0.5, 1))
             if self._closing or seat not in self._members():
                 return
@@ -110,24 +116,22 @@ class Mesh:
             if seat in self.links:
                 await self._lost[seat].wait()
             else:
-                known = [a for a in self._book.addresses.get(seat, []) if self._door.binding.may_dial(a)]
-                # Rotated, because something else may have taken over the address that answers first.
-                first = attempt % len(known) if known and pause else 0
                 with suppress(ArenaError, LinkLostError):
-                    await self._dial(seat, known[first:] + known[:first])
+                    await self._dial(seat)
             lasted = trio.current_time() - began > 2 * HANDSHAKE_SECONDS
             pause = (
                 0.0 if lasted else min(2 * pause + FIRST_REDIAL_SECONDS, MAX_REDIAL_SECONDS, 2 * self._beat)
             )
 
-    async def _dial(self, seat: int, addresses: list[Address]) -> None:
-        stream = await connect(addresses)
+    async def _dial(self, seat: int) -> None:
+        stream = await self._dialler.reach(seat)
         try:
             with trio.move_on_after(HANDSHAKE_SECONDS) as waiting:
                 tunnel = await greet_listener(stream)
                 await tunnel.link.send(self._introduce(tunnel, seat))
                 answered = self._recognise(tunnel, await hear(tunnel.link, "seat"))
             if not waiting.cancelled_caught and answered == seat:
+                self._dialler.reached(seat)
                 await self._carry(seat, tunnel)
         finally:
             await trio.aclose_forcefully(stream)

@@ -8,9 +8,11 @@ from typing import Any, TypedDict
 from p2parena.engine import Game, Record
 from p2parena.engine.text import plain_text
 from p2parena.errors import InputError
+from p2parena.games import find_bot
 from p2parena.loading import StrPath, load_deck, read_text
 from p2parena.log.charter import is_name
 from p2parena.net.addresses import Binding
+from p2parena.net.dialler import Connect
 from p2parena.net.home import Home
 from p2parena.wire.limits import MAX_NAME_CHARACTERS
 
@@ -22,6 +24,8 @@ class PlaceOptions(TypedDict, total=False):
     """The folder for keys, journals and transcripts. By default `P2PARENA_HOME`, or one of the user's."""
     bind: str | None
     """The IP address to listen on. By default `P2PARENA_BIND`, or every interface."""
+    connect: Connect | None
+    """Opens a stream to a seat, or raises `OSError`, in place of TCP. Its other end goes to `Seat.serve`."""
 
 
 class SeatOptions(PlaceOptions, total=False):
@@ -62,6 +66,7 @@ class Profile:
             raise InputError(rule, "bad-name")
         self.bot = options.get("bot")
         self.binding = Binding.choose(options.get("bind"))
+        self.connect: Connect | None = options.get("connect")
         self.home = Home(options.get("home"))
         self.out = self.home.check_out(options.get("out"))
         self._deck = options.get("deck")
@@ -71,5 +76,5 @@ class Profile:
     def prepare(self, game: Game, ruleset: Record) -> Any:
         """This player's deck for a game, or None. Raises `InputError` if the deck or the bot does not fit."""
         if self.bot is not None:
-            game.bot(self.bot)
+            find_bot(game, self.bot)
         return None if self._deck is None else load_deck(game, self._deck, ruleset)

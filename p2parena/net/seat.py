@@ -9,7 +9,7 @@ from typing import TypeAlias
 import trio
 
 from p2parena.engine import Record
-from p2parena.errors import AnswerError
+from p2parena.errors import AnswerError, TableError
 from p2parena.net.driver import Driver
 from p2parena.net.groups import open_nursery
 from p2parena.peer.events import Chat, End, Event, Notice, Roster, View, Waiting
@@ -31,6 +31,7 @@ class Seat:
         self._arrived = trio.Event()
         self._stopped = trio.Event()
         self._driver: Driver | None = None
+        self._take_stream: Callable[[trio.abc.Stream], None] | None = None
         self._ending = False
         self._ended = False
 
@@ -72,17 +73,22 @@ class Seat:
 
     def set_order(self, name: str, on: bool) -> None:
         """Switch a standing order, from the next question on. Raises `AnswerError` for an unknown one."""
-        orders = self._playing().peer.orders
-        if name not in orders:
-            known = ", ".join(orders) or "none"
-            raise AnswerError(f"There is no standing order {name!r}. This game has: {known}.", "bad-order")
-        orders[name] = bool(on)
+        self._playing().peer.set_order(name, on)
 
     def resign(self) -> None:
         """Leave the game for good. An `End` follows."""
         self._playing().peer.resign()
         self._ending = True
         self._playing().wake()
+
+    def serve(self, stream: trio.abc.Stream) -> None:
+        """Take over a stream that another peer's `connect` opened, as if it had come in at this seat's port.
+
+        The seat closes it. Raises `TableError` if this is a spectator, or if the seat has been left.
+        """
+        if self._take_stream is None:
+            raise TableError("Only a seat at a table can take a link.", "not-playing")
+        self._take_stream(stream)
 
     def _playing(self) -> Driver:
         if self._driver is None or self._stopped.is_set():
@@ -126,7 +132,10 @@ async def seated(sitting: Sitting) -> AsyncIterator[Seat]:
         try:
             with scope:
                 async with open_nursery() as nursery:
-                    await sitting(seat, nursery, ready)
+                    try:
+                        await sitting(seat, nursery, ready)
+                    finally:
+                        seat._take_stream = None
                     nursery.cancel_scope.cancel()
         finally:
             seat._stopped.set()

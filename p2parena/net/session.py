@@ -54,6 +54,7 @@ class Session:
         self._drivers: list[Driver] = []
         self._spectators = trio.CapacityLimiter(MAX_SPECTATORS)
         door.welcomes["watch"] = self._welcome_spectator
+        seat._take_stream = lambda stream: nursery.start_soon(door.serve, stream)
         nursery.start_soon(self.beacon.run)
 
     async def play_new(self, seats: Sequence[Local]) -> None:
@@ -62,6 +63,7 @@ class Session:
         with folder.locked():
             for local in reversed(seats):
                 local.journal = folder.open_journal(None if local is seats[0] else local.ticket.seat)
+                local.journal.append([local.ticket.record()])
             await self.play(seats, folder)
 
     async def play(
@@ -104,12 +106,12 @@ class Session:
                 folder.finished = True
 
     async def _prepare(self, local: Local, audience: Audience, show: Callable[[Event], None]) -> Driver:
-        earlier = () if local.journal is None else local.journal.earlier
+        earlier = () if local.journal is None else local.journal.earlier[1:]
         make = partial(Peer, local.ticket, local.random, journal=earlier, bot=local.bot, audience=audience)
         peer = await trio.to_thread.run_sync(make, trio.current_time())
-        return Driver(
-            peer, Mesh(local.ticket, local.door, self.book, lambda: peer.members), local.journal, show
-        )
+        connect = self._profile.connect if local.door is self._door else None
+        mesh = Mesh(local.ticket, local.door, self.book, lambda: peer.members, connect)
+        return Driver(peer, mesh, local.journal, show)
 
     def _show(self, event: Event) -> None:
         if isinstance(event, End):

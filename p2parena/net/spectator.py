@@ -11,7 +11,8 @@ from p2parena.errors import ProtocolError, StorageError, TableError
 from p2parena.log.charter import read_charter
 from p2parena.log.steps import Certificate
 from p2parena.net.book import Book
-from p2parena.net.calling import call, call_at
+from p2parena.net.calling import call, call_over
+from p2parena.net.dialler import Dialler
 from p2parena.net.handshake import Tunnel
 from p2parena.net.link import LinkLostError
 from p2parena.net.profile import Profile
@@ -34,7 +35,7 @@ class Spectator:
         self._connected_at = 0.0
 
     async def run(self, address: str | None, ready: Callable[[], None]) -> None:
-        tunnel = await call(self._code, address, self._profile.binding)
+        tunnel = await call(self._code, address, self._profile)
         ready()
         self._seat._show(Notice("watching", "You are watching this table. Its game shows once it has begun."))
         try:
@@ -51,14 +52,14 @@ class Spectator:
 
     async def _follow_others(self, watcher: Watcher) -> None:
         grace = watcher.charter.grace_ms / 1000
+        dialler = Dialler(self._profile.binding, self._book, self._profile.connect)
         while watcher.end is None:
             if trio.current_time() - self._connected_at > max(grace, LOBBY_SILENCE_SECONDS):
                 raise TableError("None of the players can be reached any more.", "unreachable")
-            for known in list(self._book.addresses.values()):
-                addresses = list(filter(self._profile.binding.may_dial, known))
-                with suppress(TableError):
-                    if addresses and watcher.end is None:
-                        await self._follow(await call_at(addresses, self._code))
+            for seat in range(len(watcher.charter.places)):
+                with suppress(TableError, LinkLostError):
+                    if watcher.end is None:
+                        await self._follow(await call_over(await dialler.reach(seat), self._code))
             await trio.sleep(0 if watcher.end else RETRY_SECONDS)
 
     async def _follow(self, tunnel: Tunnel) -> None:

@@ -14,7 +14,7 @@ import trio
 
 from p2parena.engine import Game
 from p2parena.errors import InputError, ProtocolError, StorageError, TableError
-from p2parena.games import find_game
+from p2parena.games import find_bot, find_game
 from p2parena.loading import StrPath, load_ruleset
 from p2parena.log.charter import Charter
 from p2parena.net.addresses import Binding
@@ -133,7 +133,7 @@ def join(
         profile.home.key()
         door = await Door.open(nursery, profile.binding)
         session = Session(seat, nursery, profile, door)
-        guest = Guest(await call(code, address, profile.binding), door, profile, seat._show)
+        guest = Guest(await call(code, address, profile), door, profile, seat._show)
         ticket, table_code = await guest.attend(session.book, ready, game)
         door.invite = Invite(table_code)
         await session.play_new(_locals(session, [ticket], [door], profile.bot))
@@ -230,7 +230,7 @@ def resume(
             doors = [await _reopen(nursery, binding, notes.ports.get(ticket.seat, 0)) for ticket in tickets]
             doors[0].invite = None if notes.code is None else Invite(notes.code)
             if bot is not None:
-                tickets[0].charter.game.bot(bot)
+                find_bot(tickets[0].charter.game, bot)
             session = Session(seat, nursery, profile, doors[0])
             session.book.addresses = notes.addresses
             seats = _locals(session, tickets, doors, bot)

@@ -4,7 +4,7 @@ from typing import Any
 
 from p2parena.engine.text import plain_text
 from p2parena.errors import ProtocolError, TableError
-from p2parena.log.charter import PLACE
+from p2parena.log.charter import PLACE, TURN_LIMIT_MS, WAIT_MS
 from p2parena.log.steps import CERTIFICATE_FIELDS
 from p2parena.net.addresses import ADDRESSES, PORT
 from p2parena.net.invite import MAX_CODE_CHARACTERS
@@ -40,7 +40,15 @@ _SHAPE = tagged(
         "confirm": (HASH,),
         "seat": (HASH, SEAT, SIGNATURE, PORT, ADDRESSES),
         "join": (),
-        "terms": (text(limits.MAX_ID_CHARACTERS), COUNTER, shapes.data, COUNTER, HASH),
+        "terms": (
+            text(limits.MAX_ID_CHARACTERS),
+            COUNTER,
+            shapes.data,
+            WAIT_MS,
+            TURN_LIMIT_MS,
+            COUNTER,
+            HASH,
+        ),
         "sit": (PLACE, SIGNATURE, PORT, ADDRESSES),
         "roster": (rows(PLACE, limits.MAX_SEATS),),
         "charter": (_CHARTER,),

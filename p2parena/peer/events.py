@@ -33,6 +33,8 @@ class Roster:
     game: str
     seats: int
     players: tuple[Player, ...]
+    grace: float
+    turn_limit: float | None
 
 
 @dataclass(frozen=True, slots=True)

@@ -70,11 +70,11 @@ def table_terms(
     return Charter(game, ruleset, round(grace * 1000), round((turn_limit or 0) * 1000), ())
 
 
-def roster(game: Game, ruleset: Record, seats: int, places: Sequence[Place]) -> Roster:
-    players = (
-        Player(
-            place.name, fingerprint(place.key), place.bot, plain_text(game.describe_deck(place.deck, ruleset))
-        )
-        for place in places
+def roster(table: Charter, seats: int) -> Roster:
+    players = []
+    for place in table.places:
+        deck = plain_text(table.game.describe_deck(place.deck, table.ruleset))
+        players.append(Player(place.name, fingerprint(place.key), place.bot, deck))
+    return Roster(
+        table.game.id, seats, tuple(players), table.grace_ms / 1000, table.turn_limit_ms / 1000 or None
     )
-    return Roster(game.id, seats, tuple(players))

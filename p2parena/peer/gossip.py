@@ -12,6 +12,7 @@ from p2parena.peer.presence import Presence
 from p2parena.peer.rate import Rate
 
 STATUSES_ANSWERED_PER_BEAT = 4
+RELAYED_PER_AUTHOR_PER_SECOND = 1000
 
 
 class Gossip:
@@ -22,6 +23,9 @@ class Gossip:
         self._seats = len(member.chain.charter.places)
         per_second = STATUSES_ANSWERED_PER_BEAT / presence.beat
         self._statuses = [Rate(per_second, STATUSES_ANSWERED_PER_BEAT, now) for _ in range(self._seats)]
+        relayed = RELAYED_PER_AUTHOR_PER_SECOND
+        self._relays = [Rate(relayed, relayed, now) for _ in range(self._seats)]
+        self._early: dict[int, tuple[int, Signed]] = {}
         self.gallery = Gallery(member.signer, output)
         self.chat = ChatRoom(member.chain.charter, now)
 
@@ -41,9 +45,20 @@ class Gossip:
         """Show that this seat lives, and invite the others to send what it lacks."""
         member, chain = self._member, self._member.chain
         if not member.resigned:
-            state = (chain.tip.head, chain.events_digest, chain.tip.members, chain.closed)
+            state = (
+                chain.tip.head,
+                chain.events_digest,
+                chain.tip.members,
+                member.signer.finished is not None,
+            )
             self.broadcast(envelope("signed", member.sign(Beat, member.serial(), *state).raw))
         self.broadcast(self._status(now))
+
+    def relay_early(self, now: float) -> None:
+        """Pass on what came before the step that it builds on was final here."""
+        for link, signed in [each for each in self._early.values() if self._member.pool.counts(each[1])]:
+            del self._early[signed.seat]
+            self._relay(link, signed.seat, envelope("signed", signed.raw), now)
 
     def say(self, text: str, now: float) -> None:
         line = self._member.sign(ChatLine, self._member.serial(), self.chat.check_sending(text, now))
@@ -67,7 +82,7 @@ class Gossip:
                 member.signer.learn(Certificate(*fields))
             case "offer" if message != member.offer:
                 if member.consider(fields[0], regroup_from(fields[1])):
-                    self._relay(link, member.signer.epoch % self._seats, message)
+                    self._relay(link, member.signer.epoch % self._seats, message, now)
             case "contradiction":
                 if member.pool.add_contradiction(*map(member.chain.notary.read, fields)):
                     self.broadcast(message)
@@ -82,13 +97,17 @@ class Gossip:
             news = self._presence.add_beat(signed, now)
         elif isinstance(signed, ChatLine):
             news = self._hear(signed, now)
+        elif signed.seat not in self._member.chain.tip.voters:
+            return False
         else:
             news = self._member.admit(signed)
         if len(pool.contradictions) > contradictions:
             self.broadcast(envelope("contradiction", *pool.contradictions[signed.seat]))
             return True
-        if news:
-            self._relay(link, signed.seat, message)
+        if news and pool.counts(signed):
+            self._relay(link, signed.seat, message, now)
+        elif news:
+            self._early[signed.seat] = link, signed
         return news and not isinstance(signed, Ack | Entry | Beat | ChatLine)
 
     def _hear(self, line: ChatLine, now: float) -> bool:
@@ -121,10 +140,10 @@ class Gossip:
             if message_id(message) not in held:
                 self._send(link, message)
 
-    def _relay(self, source: int, author: int, message: bytes) -> None:
-        for link, lacks in self._presence.lacks.items():
-            if author in lacks and link != source:
-                self._send(link, message)
+    def _relay(self, source: int, author: int, message: bytes, now: float) -> None:
+        links = [link for link, lacks in self._presence.lacks.items() if author in lacks and link != source]
+        if links and self._relays[author].allows(now):
+            self._output.messages += [(link, message) for link in links]
 
     def _send(self, link: int, message: bytes) -> None:
         self._output.messages.append((link, message))

@@ -116,11 +116,11 @@ class Member:
     def consider(self, raw_proposal: bytes, regroup: Regroup) -> bool:
         """Ack another seat's offer if the rules allow it. Raises `ProtocolError` if it is unjustified."""
         proposal = self.chain.notary.read_as(Proposal, raw_proposal)
-        if proposal.epoch != regroup.epoch or proposal.seat != proposal.epoch % len(
-            self.chain.charter.places
-        ):
+        seats = len(self.chain.charter.places)
+        if proposal.epoch != regroup.epoch or proposal.seat != proposal.epoch % seats:
             raise ProtocolError("an offer is not from its epoch's proposer", "bad-regroup")
         self.pool.add(proposal)
+        self._admit_grounds(regroup)
         if self.resigned or proposal.epoch <= self.signer.epoch:
             return False
         self.signer.learn(regroup.base)
@@ -146,7 +146,7 @@ class Member:
             if kind == "run":
                 runs += 1
             elif kind == "final":
-                self.signer.best = Certificate(*fields)
+                self.signer.take(Certificate(*fields))
                 self._apply(self.signer.finalise() or [])
             else:
                 self._restore_signed(self.chain.notary.read(fields[0]), *fields[1:])
@@ -165,6 +165,7 @@ class Member:
                     content = (seat, self.chain.dealer.asked, body)
                     self.pool.add(self.chain.notary.join(Entry, content, signed, check=False))
             case Ack(), [raw_proposal, grounds]:
+                self._admit_grounds(regroup_from(grounds))
                 node = self.signer.proposed(regroup_from(grounds))
                 assert node is not None
                 self.signer.ack(node, message.epoch)
@@ -172,6 +173,16 @@ class Member:
             case Resignation(), []:
                 self.resigned = True
         self.admit(message)
+
+    def _admit_grounds(self, regroup: Regroup) -> None:
+        """Passed on like any message, or an epoch could be open for one seat and unknown to the rest."""
+        notary = self.chain.notary
+        for raws in (*((call,) for call in regroup.calls), *regroup.evidence):
+            match [notary.read(raw) for raw in raws if len(raws) > 1 or raw not in self.pool.held]:
+                case [Call() | Entry() | Resignation() as message]:
+                    self.admit(message)
+                case [first, second]:
+                    self.pool.add_contradiction(first, second)
 
     def _publish(self, message: Signed, kind: str, *fields: Any) -> None:
         self._output.records.append(record(kind, message.raw, *fields))

@@ -7,6 +7,7 @@ from typing import Literal, TypeAlias
 from p2parena.dealer.dealer import Stage
 from p2parena.engine import Eyes, Prompt
 from p2parena.errors import AnswerError, ProtocolError
+from p2parena.games import find_bot
 from p2parena.log.chain import Applied
 from p2parena.log.regroup import is_majority
 from p2parena.peer import narrator
@@ -42,13 +43,13 @@ class Peer:
         bot: str | None = None,
         audience: Audience = "seat",
     ) -> None:
-        """`journal` holds every record of earlier runs. `audience` is whose eyes the events are for."""
+        """`journal` holds the records after the ticket. `audience` is whose eyes the events are for."""
         self.charter = charter = ticket.charter
         self.seat = ticket.seat
         self._audience = audience
         self.orders = {name: order.on for name, order in charter.game.orders.items()}
         """Which of the game's standing orders are on. A change holds from the next question."""
-        self._bot = None if bot is None else charter.game.bot(bot)(charter.setup, Random(random(32)))
+        self._bot = None if bot is None else find_bot(charter.game, bot)(charter.setup, Random(random(32)))
         self._output = Output(events=[narrator.start(charter, self.seat if audience == "seat" else None)])
         self._member = Member(ticket, random, self._output, self._broadcast, self._applied)
         self._chain = self._member.chain
@@ -65,10 +66,7 @@ class Peer:
 
         self._restoring = True
         self._applied(self._chain.opening)
-        if journal:
-            self._member.restore(journal[1:])
-        else:
-            self._output.records.append(ticket.record())
+        self._member.restore(journal)
         self._restoring = False
         self._show_view()
         self._epochs = Epochs(self.seat, self._member.signer, self._member.pool, self._presence, now)
@@ -89,7 +87,8 @@ class Peer:
             return False
         if self.end.status != "finished" or self._now >= self._leave_at:
             return True
-        beats = (self._presence.beats.get(seat) for seat in self._chain.tip.members if seat != self.seat)
+        others = (s for s in self.members if s != self.seat and not self._member.pool.resignations[s])
+        beats = map(self._presence.beats.get, others)
         return self._gossip.gallery.caught_up and all(beat is not None and beat.closed for beat in beats)
 
     @property
@@ -101,7 +100,7 @@ class Peer:
         return self._chain.tip.members
 
     def transcript(self) -> bytes:
-        return self._member.signer.history.transcript()
+        return self._member.signer.finished or self._member.signer.history.transcript()
 
     def connect(self, link: int, now: float) -> None:
         self._gossip.connect(link, now)
@@ -143,6 +142,12 @@ class Peer:
         self._check_playing()
         self._gossip.say(text, now)
 
+    def set_order(self, name: str, on: bool) -> None:
+        if name not in self.orders:
+            known = ", ".join(self.orders) or "none"
+            raise AnswerError(f"There is no standing order {name!r}. This game has: {known}.", "bad-order")
+        self.orders[name] = bool(on)
+
     def resign(self) -> None:
         self._check_playing()
         self._resigning = True
@@ -160,6 +165,7 @@ class Peer:
         if now >= self._next_beat:
             self._next_beat = now + self._presence.beat
             self._gossip.beat(now)
+        self._gossip.relay_early(now)
         self._gossip.gallery.feed()
         self._report_waiting(now)
         if self._audience == "nobody":
@@ -199,7 +205,7 @@ class Peer:
 
     def _tick(self, now: float) -> None:
         member, epochs = self._member, self._epochs
-        if member.resigned:
+        if member.resigned or self._chain.is_closing(member.signer.base):
             return
         epochs.update(now, member.entries_owed(), member.illegal)
         if (call := epochs.call(now)) is not None:
@@ -214,7 +220,7 @@ class Peer:
         return self._member.hand.eyes() if self._audience == "seat" else narrator.public_eyes(self._chain)
 
     def _applied(self, applied: Applied) -> None:
-        if applied.drops or self._chain.closed:
+        if applied.drops:
             self._next_beat = self._next_tick = self._now
         if self._audience != "nobody" and self.end is None and (applied.events or applied.drops):
             self._output.events += narrator.story(self._chain, applied, self._eyes())
@@ -242,12 +248,14 @@ class Peer:
     def _look_for_the_end(self, now: float) -> None:
         if self.end is not None:
             return
-        if self._leave_at is None and (self._chain.closed or self._member.resigned):
+        finished = self._member.signer.finished is not None
+        if self._leave_at is None and (finished or self._member.resigned):
             self._leave_at = now + self._presence.silence
         without_me = [seat for seat, beat in self._presence.beats.items() if self.seat not in beat.members]
-        if self._chain.closed:
+        if finished:
+            self._next_beat = now
             # Whoever missed an ack would otherwise be left with an unfinished transcript.
-            self._broadcast(envelope("certificate", *self._member.signer.history.last))
+            self._broadcast(envelope("certificate", *self._member.signer.best))
             self.end = narrator.finish(self._chain)
         elif self._leave_at is not None:
             all_resigned = all(self._member.pool.resignations[seat] for seat in self.members)

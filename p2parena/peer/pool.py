@@ -31,16 +31,24 @@ class Pool:
         shelf, key = self._shelf(message)
         if key in shelf:
             return self.add_contradiction(shelf[key], message)
-        asked = self._chain.dealer.asked
-        if isinstance(message, Entry) and key != asked and key in self._chain.numbers:
+        asked, final = self._chain.dealer.asked, self._chain.numbers
+        if isinstance(message, Entry) and key != asked and key in final:
+            return False
+        if isinstance(message, Resignation) and any(head in final for head in shelf):
             return False
         shelf[key] = message
         self.held.add(message.raw)
         if len(shelf) > MAX_HELD_PER_KIND:
             ranked = isinstance(message, Ack | Proposal)
-            oldest = min(shelf) if ranked else next(head for head in shelf if head != asked)
+            oldest = min(shelf) if ranked else next(k for k in shelf if not self.counts(shelf[k]))
             self.held.discard(shelf.pop(oldest).raw)
         return key in shelf
+
+    def counts(self, message: Signed) -> bool:
+        """False for what names a head that is not final here. That may be junk, so it is not passed on."""
+        if isinstance(message, Entry):
+            return message.asked == self._chain.dealer.asked
+        return not isinstance(message, Resignation) or message.head in self._chain.numbers
 
     def add_contradiction(self, first: Signed, second: Signed) -> bool:
         if first.seat in self.contradictions or not contradict(first, second):
@@ -56,7 +64,7 @@ class Pool:
                 *([] if entry is None else [entry]),
                 *([] if call is None or call.epoch <= final.epoch else [call]),
                 *(ack for position, ack in self.acks[seat].items() if position > final.position),
-                *self.resignations[seat].values(),
+                *filter(self.counts, self.resignations[seat].values()),
             )
             yield from (envelope("signed", message.raw) for message in messages)
             if seat in self.contradictions:

@@ -21,6 +21,9 @@ class Signer:
         self.acked = self.chain.tip
         self.epoch = 0
         """The step and the epoch of this seat's latest ack."""
+        self.finished: bytes | None = None
+        """The transcript, once the closing step is certified. That holds even if this seat has acked a
+        regroup since: the result was final before either."""
         self._nodes = {self.acked.head: self.acked}
         self._speculation: Chain | None = None
 
@@ -58,18 +61,26 @@ class Signer:
             if other is None or other.head != ack.head:
                 return
             signatures.append(signature(other))
-        self.best = Certificate(ack.epoch, ack.number, ack.head, tuple(signatures))
+        self.take(Certificate(ack.epoch, ack.number, ack.head, tuple(signatures)))
 
     def learn(self, certificate: Certificate) -> None:
         """Raises `ProtocolError` if it is forged."""
         if certificate.position > self.best.position and certificate.head in self._nodes:
             check_certificate(self.chain.notary, certificate, self._nodes[certificate.head])
-            self.best = certificate
+            self.take(certificate)
+
+    def take(self, certificate: Certificate) -> None:
+        """Take a higher certificate that is known to hold."""
+        self.best = certificate
+        if self.finished is None and self.chain.is_closing(self.base):
+            self.finished = self.history.transcript(closing=(self.base, certificate))
 
     def proposed(self, regroup: Regroup) -> Node | None:
         """The step that a regroup asks for, or None if it is not built on the highest certificate."""
         self.learn(regroup.base)
         if (regroup.base.position, regroup.base.head) != (self.best.position, self.best.head):
+            return None
+        if self.chain.is_closing(self.base):
             return None
         return check_regroup(self.chain, self.base, regroup, self.chain_at)
 

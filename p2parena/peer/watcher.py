@@ -9,7 +9,7 @@ from p2parena.log.charter import Charter
 from p2parena.log.history import CHECKPOINT_STEPS, History
 from p2parena.log.messages import ChatLine
 from p2parena.log.regroup import check_regroup_step
-from p2parena.log.steps import Certificate, Node, Ordinary, check_certificate, read_record
+from p2parena.log.steps import Certificate, Node, Ordinary, Regroup, check_certificate, read_record
 from p2parena.peer import narrator
 from p2parena.peer.chat import ChatRoom
 from p2parena.peer.envelopes import envelope, open_envelope
@@ -64,6 +64,8 @@ class Watcher:
             if len(self._uncertified) >= CHECKPOINT_STEPS + len(self.charter.places):
                 raise ProtocolError("too many steps came without a certificate", "bad-certificate")
             chain = self._chain
+            if self._uncertified and isinstance(record, Ordinary) and isinstance(chain.tip.step, Regroup):
+                raise ProtocolError("a regroup came without its certificate", "bad-certificate")
             node = (
                 chain.check_step(record)
                 if isinstance(record, Ordinary)

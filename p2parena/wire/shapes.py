@@ -34,6 +34,10 @@ def literal(wanted: str) -> Shape:
     return lambda value: type(value) is str and value == wanted
 
 
+def either(one: Shape, other: Shape) -> Shape:
+    return lambda value: one(value) or other(value)
+
+
 def row(*fields: Shape) -> Shape:
     def check(value: Any) -> bool:
         if type(value) is not tuple or len(value) != len(fields):

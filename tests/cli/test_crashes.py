@@ -40,7 +40,7 @@ def test_a_seat_killed_at_any_moment_resumes_and_never_signs_twice(table, cli, t
         guest.process.wait()
         (journal,) = tmp_path.glob("bo/journals/*/seat.journal")
         with journal.open("ab") as file:
-            file.write(journal.read_bytes()[19 : 19 + 40 * kill])
+            file.write(journal.read_bytes()[27 : 27 + 40 * kill])
         guest = resume()
         if kill == 0:
             assert players.wait(lambda guest=guest: last(guest, "ask")) == before

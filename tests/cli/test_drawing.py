@@ -104,7 +104,7 @@ def test_names_are_never_markup_or_control_codes():
         story.title(),
         story.board(),
         story.tell(p2parena.Removal(0, "silent", " ".join(names))),
-        screen().render(lobby.roster(p2parena.Roster("oracle", 3, players))),
+        screen().render(lobby.roster(p2parena.Roster("oracle", 3, players, 60, None))),
     ):
         text = "".join(rows)
         assert MARKUP in text

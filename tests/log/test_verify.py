@@ -120,8 +120,9 @@ def test_another_game_or_version_is_unreadable_and_never_invalid(transcript, mon
 
 def test_a_game_is_unfinished_until_its_closing_step():
     table = Table()
-    table.run(until=lambda: table.peers[0]._chain.match.result is not None)
-    verdict = check(table.peers[0].transcript())
+    peers = table.peers.values()
+    table.run(until=lambda: any(peer._chain.match.result for peer in peers))
+    verdict = check(next(peer for peer in peers if peer._chain.match.result).transcript())
     assert (verdict.status, verdict.winners) == ("unfinished", ())
 
 

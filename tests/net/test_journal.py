@@ -35,8 +35,17 @@ def test_a_journal_torn_at_any_byte_keeps_its_whole_batches_and_goes_on(path, fi
     assert lengths == {0, 1, 3}
 
 
-def test_damage_before_the_end_is_refused_and_left_as_it_is(path):
-    damaged = path.read_bytes().replace(b"entry", b"entrz")
+def test_a_record_that_looks_like_a_frame_does_not_spoil_a_torn_journal(path, tmp_path):
+    other = tmp_path / "other.journal"
+    reopened(other, [path.read_bytes(), b"end"])
+    other.write_bytes(other.read_bytes()[:-1])
+    assert reopened(other) == []
+
+
+@pytest.mark.parametrize("at", [20, 28, 36, 75])
+def test_damage_before_the_end_is_refused_and_left_as_it_is(path, at):
+    damaged = bytearray(path.read_bytes())
+    damaged[at] ^= 1
     path.write_bytes(damaged)
     with pytest.raises(StorageError, match="might sign something twice"):
         Journal(path)

@@ -115,10 +115,10 @@ async def test_an_eliminated_player_who_closes_the_laptop_resigns_at_once():
 async def test_play_goes_on_behind_a_firewall(monkeypatch, blocked):
     dial = mesh.Mesh._dial
 
-    async def dial_unless_blocked(self, seat, addresses):
+    async def dial_unless_blocked(self, seat):
         if (self._seat, seat) in blocked:
             raise LinkLostError
-        await dial(self, seat, addresses)
+        await dial(self, seat)
 
     monkeypatch.setattr(mesh.Mesh, "_dial", dial_unless_blocked)
     async with hosted(players=3, grace=3) as (host, join), join() as bo, join() as cy:

@@ -56,7 +56,7 @@ def test_a_restart_at_any_record_gives_the_same_view():
     table.run(until=lambda: table.step() >= 24)
     views = {view.step: view.view for view in table.seen(0, View)}
     journal, compared = table.journals[0], set()
-    for length in range(1, len(journal) + 1):
+    for length in range(len(journal) + 1):
         peer = Peer(table.tickets[0], table.random, 0.0, journal=journal[:length])
         (view,) = (event for event in peer._output.events if isinstance(event, View))
         if view.step in views:

@@ -1,0 +1,145 @@
+"""Dishonest seats whose timing is too exact for the simulator to come upon."""
+
+import pytest
+
+from p2parena import ProtocolError, Removal, compare, verify
+from p2parena.dealer import proof
+from p2parena.log.messages import Ack, Beat, Call, Entry, Proposal, Resignation
+from p2parena.log.steps import Regroup, write_record
+from p2parena.peer.envelopes import envelope, open_envelope
+from p2parena.peer.watcher import Watcher
+from p2parena.testing.tiny import TINY
+from p2parena.wire.codec import digest, pack
+from tests.table import GRACE, Table
+
+
+def opened(table, message):
+    kind, *fields = open_envelope(message)
+    return table.notary.read(fields[0]) if kind == "signed" else kind
+
+
+def sign(table, seat, kind, *fields):
+    return table.notary.sign(table.tickets[seat].key, kind, seat, *fields)
+
+
+def give(table, source, target, message):
+    raw = message if isinstance(message, bytes) else envelope("signed", message.raw)
+    table.peers[target].receive(source, raw, table.now)
+
+
+def test_an_epoch_cannot_be_opened_for_one_seat_alone_to_make_it_look_silent():
+    ally, cheat, victim = 0, 1, 2
+    table, held = Table(), {}
+
+    def hold_back(source, target, message):
+        signed = opened(table, message)
+        if source != cheat or isinstance(signed, Beat):
+            return message
+        if getattr(signed, "seat", None) == cheat:
+            held.setdefault(type(signed), signed)
+        return None
+
+    table.carry = hold_back
+    table.peers[cheat]._tick = lambda now: None
+    table.run(0.5)
+    give(table, cheat, victim, held[Entry])
+    calls = table.peers[victim]._member.pool.calls
+    table.run(2 * GRACE, until=lambda: victim in calls)
+    base = table.peers[victim]._member.signer.best
+    give(table, cheat, ally, held[Ack])
+    grounds = Regroup(1, base, (sign(table, cheat, Call, 1, 0, base.head, ()).raw, calls[victim].raw), ())
+    give(table, cheat, victim, envelope("offer", sign(table, cheat, Proposal, 1, 0, base.head).raw, grounds))
+
+    table.carry = lambda source, target, message: (
+        message if source != cheat or isinstance(opened(table, message), Entry | Ack | Beat) else None
+    )
+    named, calls = set(), table.peers[ally]._member.pool.calls
+    table.run(6 * GRACE, until=lambda: named.update(calls[ally].named if ally in calls else ()))
+    assert table.peers[victim].end.status == "finished"
+    assert victim not in named
+
+
+def test_junk_does_not_go_round_among_the_honest():
+    table = Table(seats=5, bot=None).run()
+    del table.peers[4]
+    for peer in table.peers.values():
+        peer.disconnect(4)
+    table.run(2.5)
+    for number in range(10):
+        give(table, 4, 0, sign(table, 4, Entry, digest("junk", number), b"junk"))
+        give(table, 4, 0, sign(table, 4, Resignation, digest("junk", number)))
+    before = len(table.sent)
+    table.run(GRACE / 2)
+    assert not [m for _, _, m in table.sent[before:] if isinstance(opened(table, m), Entry | Resignation)]
+
+
+def test_junk_cannot_take_back_a_resignation():
+    table = Table(bot=None).run()
+    del table.peers[2]
+    give(table, 2, 0, sign(table, 2, Resignation, table.tickets[0].charter.table))
+    for number in range(10):
+        give(table, 2, 0, sign(table, 2, Resignation, digest("junk", number)))
+    assert [each.why for each in table.run(GRACE / 2).seen(1, Removal)] == ["resigned"]
+
+
+def test_the_closing_certificate_ends_the_game_for_a_seat_that_has_since_acked_a_regroup():
+    last, table, late = Table().run().step(), Table(), []
+
+    def deliver_the_closing_ack_just_before_the_offer(source, target, message):
+        signed = opened(table, message)
+        if source == 2 and isinstance(signed, Ack) and signed.number == last:
+            late.append(signed)
+        if source == 2 and late:
+            return None
+        if source == 1 and signed == "offer" and 2 in table.peers:
+            give(table, 2, 0, late[0])
+            del table.peers[2]
+        return message
+
+    table.carry = deliver_the_closing_ack_just_before_the_offer
+    table.run(3 * GRACE)
+    assert table.peers[1]._member.signer.position == (1, last)
+    assert table.peers[0].transcript() == table.peers[1].transcript()
+    assert verify(table.peers[1].transcript(), game=TINY).status == "finished"
+
+
+def test_the_losers_cannot_add_a_regroup_to_a_finished_transcript():
+    table = Table().run()
+    peer = table.peers[0]
+    base = peer._member.signer.best
+    calls = tuple(sign(table, seat, Call, 1, 0, base.head, (2,)).raw for seat in (0, 1))
+    record, certificate = write_record(Regroup(1, base, calls, ())), write_record(base)
+    longer = peer.transcript()[: -len(certificate) - 4] + len(record).to_bytes(4, "big") + record
+    assert "after the closing step" in verify(longer, game=TINY).reason
+
+
+def test_resigning_to_one_half_of_the_table_and_playing_on_with_the_other_is_proved():
+    def half(playing, resigned):
+        table = Table(seats=4)
+        table.peers = {seat: table.peers[seat] for seat in playing}
+        give(table, resigned, playing[0], sign(table, resigned, Resignation, table.tickets[0].charter.table))
+        return table.run(3 * GRACE).peers[playing[0]].transcript()
+
+    assert compare(half((0, 1), resigned=3), half((2, 3), resigned=1), game=TINY).signed_both == (1, 3)
+
+
+def test_an_unjustified_offer_costs_no_proof_checking(monkeypatch):
+    table = Table()
+    base = table.tickets[0].certificate
+    bad_proof = sign(table, 1, Entry, base.head, pack(([bytes(32)] * 2, bytes(256))))
+    monkeypatch.setattr(proof, "holds", None)
+    offer = envelope(
+        "offer", sign(table, 1, Proposal, 1, 1, bytes(32)).raw, Regroup(1, base, (), ((bad_proof.raw,),))
+    )
+    with pytest.raises(ProtocolError, match="too few seats called"):
+        give(table, 1, 0, offer)
+
+
+def test_a_spectator_refuses_a_regroup_without_its_certificate():
+    table = Table()
+    del table.peers[2]
+    history = table.run(3 * GRACE).peers[0]._member.signer.history
+    watcher = Watcher(table.tickets[0].charter, table.tickets[0].certificate, 0.0)
+    watcher.receive(envelope("record", next(history.after(0))), 0.0)
+    with pytest.raises(ProtocolError, match="without its certificate"):
+        watcher.receive(envelope("record", next(history.after(1))), 0.0)
