@@ -1,7 +1,7 @@
 """Tabletop games played peer to peer, with nobody to trust.
 
-These names, with those of `p2parena.engine` and `p2parena.testing`, are the whole public API. Each is
-loaded on first use, so that checking a transcript imports no networking.
+These names, with those of `p2parena.engine`, `p2parena.sansio` and `p2parena.testing`, are the whole
+public API. Each is loaded on first use, so that checking a transcript imports no networking.
 """
 
 from importlib import import_module
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from p2parena.loading import load_deck, load_ruleset
     from p2parena.log.conflict import Conflict, compare
     from p2parena.log.verdict import Removal, Verdict, verify
+    from p2parena.net.blocking import BlockingSeat
     from p2parena.net.discovery import OpenTable, find_tables
     from p2parena.net.saved import SavedGame, saved_games
     from p2parena.net.seat import Seat
@@ -44,6 +45,7 @@ if TYPE_CHECKING:
         View,
         Waiting,
     )
+    from p2parena.peer.export import export
     from p2parena.peer.narrator import replay
     from p2parena.simulation import Simulation, simulate
 
@@ -51,6 +53,7 @@ __all__ = [
     "AnswerError",
     "ArenaError",
     "Ask",
+    "BlockingSeat",
     "Chat",
     "Choice",
     "Conflict",
@@ -79,6 +82,7 @@ __all__ = [
     "Waiting",
     "compare",
     "demo",
+    "export",
     "find_game",
     "find_tables",
     "host",
@@ -104,11 +108,13 @@ _HOMES = {
     "loading": "load_deck load_ruleset",
     "log.conflict": "Conflict compare",
     "log.verdict": "Removal Verdict verify",
+    "net.blocking": "BlockingSeat",
     "net.discovery": "OpenTable find_tables",
     "net.saved": "SavedGame saved_games",
     "net.seat": "Seat",
     "net.tables": "demo host join play resume watch",
     "peer.events": "Ask Chat Choice End Event Happening Lobby Notice Player Roster Start View Waiting",
+    "peer.export": "export",
     "peer.narrator": "replay",
     "simulation": "Simulation simulate",
 }

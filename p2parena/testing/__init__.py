@@ -1,6 +1,6 @@
-"""Tools that test the protocol, and games built on it."""
+"""Tools that test games, and the protocol itself: `python -m p2parena.testing` runs the fault simulator."""
 
-from p2parena.testing.guarantees import Violation
-from p2parena.testing.world import Outcome, run_schedule
+from p2parena.testing.conformance import check_game
+from p2parena.testing.violation import Violation
 
-__all__ = ["Outcome", "Violation", "run_schedule"]
+__all__ = ["Violation", "check_game"]

@@ -12,15 +12,7 @@ from p2parena.log.verdict import verify
 from p2parena.peer.peer import Peer
 from p2parena.testing.schedule import Schedule
 from p2parena.testing.tiny import FACES, TINY
-
-
-class Violation(AssertionError):
-    """A guarantee was broken."""
-
-
-def demand(condition: object, guarantee: str, detail: str) -> None:
-    if not condition:
-        raise Violation(f"{guarantee}: {detail}")
+from p2parena.testing.violation import demand
 
 
 class Guarantees:
@@ -98,21 +90,18 @@ class Guarantees:
             demand(not is_majority(len(present), voters), "The game goes on", stuck)
 
     def _check_transcripts(self, honest: Mapping[int, Peer]) -> None:
-        transcripts = {peer._chain.tip.head: (peer.transcript(), peer.end) for peer in honest.values()}
-        finished = {}
-        for transcript, end in transcripts.values():
+        ends = {peer.transcript(): peer.end for peer in honest.values()}
+        results = {}
+        for transcript, end in ends.items():
             verdict = verify(transcript, game=TINY)
             demand(verdict.status in ("finished", "unfinished"), "Anyone can check", str(verdict.reason))
             if end is not None and end.status == "finished":
-                finished[transcript] = end.winners
-                demand(verdict.winners == end.winners, "Anyone can check", "the verdict has another result")
-        chains = {peer._chain.tip.head: peer._chain.numbers for peer in honest.values()}
-        for one, other in combinations(transcripts, 2):
-            if one in chains[other] or other in chains[one]:
-                continue
-            first, second = transcripts[one][0], transcripts[other][0]
+                results[transcript] = end.winners
+                agrees = (verdict.status, verdict.winners) == ("finished", end.winners)
+                demand(agrees, "Anyone can check", "the verdict has another result")
+        for first, second in combinations(ends, 2):
             conflict = compare(first, second, game=TINY)
             blamed = set(conflict.signed_both if conflict else ())
             demand(blamed <= set(self._schedule.cheats), "No false blame", f"two transcripts blame {blamed}")
-            if first in finished and second in finished and finished[first] != finished[second]:
+            if first in results and second in results and results[first] != results[second]:
                 demand(blamed, "One result", "there are two, and nobody signed both")

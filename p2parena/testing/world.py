@@ -16,9 +16,10 @@ from p2parena.peer.output import Output
 from p2parena.peer.peer import Peer
 from p2parena.peer.records import read_later
 from p2parena.testing.cheats import BY_NAME, Cheat
-from p2parena.testing.guarantees import Guarantees, demand
+from p2parena.testing.guarantees import Guarantees
 from p2parena.testing.schedule import GRACE, TURN_LIMIT, Crash, Schedule, draw_schedule
 from p2parena.testing.tiny import TINY
+from p2parena.testing.violation import demand
 from p2parena.wire.codec import digest
 
 _MAX_THINKING = 0.4
@@ -201,7 +202,7 @@ class World:
 
     def _write(self, seat: int, records: list[bytes]) -> None:
         peer, disk = self.peers[seat], self._disks[seat]
-        for raw in records[0 if disk else 1 :] if seat not in self._cheats else ():
+        for raw in records if seat not in self._cheats else ():
             kind, *fields = read_later(raw)
             if kind not in ("run", "final"):
                 self._guarantees.signed(peer, peer._chain.notary.read(fields[0]))
@@ -229,10 +230,10 @@ def run_schedule(seed: int) -> Outcome:
     world = World(schedule, rng)
     world.run()
     peers = list(world.honest.values())
-    foremost = max(peers, key=lambda peer: (peer._chain.closed, peer._chain.tip.number))
+    foremost = max(peers, key=lambda peer: (peer._member.signer.finished is not None, peer._chain.tip.number))
     removed = tuple(drop.why for drop in foremost._chain.drops)
     trace = digest("trace", [peer.transcript() for peer in peers])
-    return Outcome(seed, schedule.seats, foremost._chain.closed, removed, trace)
+    return Outcome(seed, schedule.seats, foremost._member.signer.finished is not None, removed, trace)
 
 
 def try_schedule(seed: int) -> Outcome | str:

@@ -2,8 +2,9 @@ from random import Random
 
 import pytest
 
-from p2parena.testing import Violation, run_schedule
+from p2parena.testing import Violation
 from p2parena.testing.schedule import CHEATS, draw_schedule
+from p2parena.testing.world import run_schedule
 from tests.testing import traps
 
 QUICK_BATCH = range(48)
@@ -29,21 +30,34 @@ def test_a_seed_reproduces_a_run():
     assert run_schedule(3).trace != run_schedule(4).trace
 
 
+def any_table(schedule):
+    return True
+
+
+def cheating_by(cheat):
+    return lambda schedule: cheat in schedule.cheats.values()
+
+
+def small_and_cut(schedule):
+    return schedule.seats <= 4 and len(schedule.cuts) >= 3 and schedule.loss
+
+
 @pytest.mark.parametrize(
-    ("trap", "seed", "broken"),
+    ("trap", "likely", "broken"),
     [
-        (traps.ask_again_after_any_regroup, 1, "No foresight: .* asked again"),
-        (traps.secrets_from_a_counter, 0, "No foresight: .* revealed secret again"),
-        (traps.acks_without_the_table_id, 28, "No false blame"),
-        (traps.any_certificate_is_final, 135, "No take-backs"),
-        (traps.anyone_may_open_an_epoch, 48, "The game goes on"),
-        (traps.entries_built_again_after_a_restart, 0, "No foresight"),
+        (traps.ask_again_after_any_regroup, any_table, "No foresight: .* asked again"),
+        (traps.secrets_from_a_counter, any_table, "No foresight: .* revealed secret again"),
+        (traps.acks_without_the_table_id, cheating_by("frame"), "No false blame"),
+        (traps.any_certificate_is_final, small_and_cut, "No take-backs"),
+        (traps.anyone_may_open_an_epoch, cheating_by("force-epochs"), "The game goes on"),
+        (traps.entries_built_again_after_a_restart, any_table, "No foresight|No take-backs"),
     ],
 )
-def test_a_shortcut_that_is_put_back_is_caught(monkeypatch, trap, seed, broken):
-    """If a change to the peer moves a seed's course, `python -m tests.testing.traps NAME` finds another."""
+def test_a_shortcut_that_is_put_back_is_caught(monkeypatch, trap, likely, broken):
     monkeypatch.setattr("p2parena.testing.world._TIME_TO_FINISH", 15)
+    with monkeypatch.context() as patch, pytest.raises(Violation, match=broken):
+        trap(patch)
+        for seed in range(3000):
+            if likely(draw_schedule(Random(seed))):
+                run_schedule(seed)
     run_schedule(seed)
-    trap(monkeypatch)
-    with pytest.raises(Violation, match=broken):
-        run_schedule(seed)

@@ -1,15 +1,10 @@
 """Shortcuts that break the protocol, each put back by patching the real code."""
 
-import sys
-
-import pytest
-
 from p2parena.dealer.dealer import Dealer
 from p2parena.dealer.hand import Hand
 from p2parena.log import messages, regroup
 from p2parena.peer.member import Member
 from p2parena.peer.signer import Signer
-from p2parena.testing.world import try_schedule
 from p2parena.wire.codec import pack, unpack
 
 
@@ -95,9 +90,3 @@ def entries_built_again_after_a_restart(patch):
             self.pool.entries[self.seat].clear()
 
     patch.setattr(Member, "_restore_signed", forget_entries)
-
-
-if __name__ == "__main__":
-    with pytest.MonkeyPatch.context() as patch:
-        globals()[sys.argv[1]](patch)
-        print(next(outcome for outcome in map(try_schedule, range(2000)) if isinstance(outcome, str)))

@@ -54,7 +54,8 @@ def verify(files: tuple[str, ...], as_json: bool) -> int:
 
 @click.command()
 @click.argument("file")
-def replay(file: str) -> int:
+@options.as_json
+def replay(file: str, as_json: bool) -> int:
     """Show a verified transcript step by step.
 
     In a terminal, Enter shows the next step. Otherwise the whole game is printed.
@@ -65,7 +66,10 @@ def replay(file: str) -> int:
     if verdict.status not in _MEANINGS:
         complain(f"{file} is {verdict.status}. {verdict.reason}")
         return _EXIT_STATUS[verdict.status]
-    show_replay(p2parena.replay(Path(file)))
+    if as_json:
+        write_json(p2parena.export(Path(file)))
+    else:
+        show_replay(p2parena.replay(Path(file)))
     return 0
 
 

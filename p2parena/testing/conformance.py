@@ -1,0 +1,186 @@
+"""One check that a game keeps its side of the engine's bargain."""
+
+import os
+import subprocess
+import sys
+from collections.abc import Iterable
+from importlib import import_module
+from random import Random
+from typing import Any
+
+from p2parena.engine import Eyes, Game, Handle, LocalGame, Record
+from p2parena.engine.match import Match
+from p2parena.engine.requests import Ask
+from p2parena.errors import ProtocolError
+from p2parena.games import find_game
+from p2parena.testing.recording import MAX_REQUESTS, Mixed, Recording, SameDraws, record, sight
+from p2parena.testing.violation import Violation, demand
+from p2parena.wire import shapes
+from p2parena.wire.codec import digest, flatten, pack, unflatten, unpack
+
+_OPTIONS_TRIED = 6
+_OTHER_PROCESS_SECONDS = 600
+
+
+def check_game(
+    game: str | Game,
+    *,
+    players: Iterable[int] | None = None,
+    ruleset: Record | None = None,
+    seed: int = 0,
+    drops: int = 20,
+) -> None:
+    """Play one game for each number of `players` (by default the two smallest), and raise `Violation` unless:
+
+    - every peer accepts the options that are offered, and the game ends;
+    - the plain and the cryptographic dealer give the same events from the same draws;
+    - no view, prompt or event depends on another seat's hidden cards;
+    - it is the same game under other values of `PYTHONHASHSEED`;
+    - it still ends when a player is dropped: at each kind of request, and at `drops` others.
+
+    The `Game` must be a module-level name, so that another process can import it.
+    """
+    game = find_game(game)
+    ruleset = game.ruleset() if ruleset is None else ruleset
+    for count in game.players[:2] if players is None else players:
+        game.check_players(count)
+        recording = record(game, count, ruleset, seed, _OPTIONS_TRIED)
+        _check_secrecy(game, recording)
+        _check_plain_dealer(game, recording)
+        _check_hash_seeds(game, recording, seed)
+        _check_drops(game, recording, Random(seed), drops)
+
+
+def _check_secrecy(game: Game, recording: Recording) -> None:
+    """Each onlooker's game is run again, in a copy of the rules that never met anyone else's secrets."""
+    for onlooker, sights in enumerate(recording.sights):
+        seat = onlooker if onlooker < len(recording.setup.names) else None
+        match, secrets = Match(game, recording.setup), dict[Handle, Any]()
+        for step, seen in enumerate(sights):
+            eyes = Eyes(
+                match.ledger.public, {h: v for h, v in secrets.items() if h in match.ledger.owners}, seat
+            )
+            asked = isinstance(match.request, Ask) and onlooker in match.awaited
+            prompt = match.prompt(onlooker, eyes) if asked else None
+            who = "a spectator" if seat is None else f"seat {seat}"
+            same = sight(match.rules, eyes, match.take_events(), prompt) == seen
+            demand(
+                same,
+                "Private hands",
+                f"what {who} sees at request {step} depends on others' secrets, or on luck",
+            )
+            for turn in recording.turns[step : step + 1]:
+                secrets |= turn.secrets.get(onlooker, {})
+                if turn.numbers is not None:
+                    match.roll(list(turn.numbers))
+                else:
+                    match.answer(turn.replies)
+
+
+def _check_plain_dealer(game: Game, recording: Recording) -> None:
+    local = LocalGame(game, len(recording.setup.names), SameDraws(recording), ruleset=recording.setup.ruleset)
+    try:
+        for turn in recording.turns:
+            if turn.options:
+                local.answer(turn.options)
+    except (ValueError, ProtocolError) as error:
+        raise Violation(f"Both dealers: the plain one asks other questions: {error}") from error
+    same = flatten(local.events) == flatten(recording.events) and local.result == recording.result
+    demand(same, "Both dealers", "the same draws and answers give other events")
+
+
+def _fingerprint(recording: Recording) -> str:
+    assert recording.result is not None
+    return digest(
+        "game", recording.sights, flatten([recording.result.winners, recording.result.details])
+    ).hex()
+
+
+def _check_hash_seeds(game: Game, recording: Recording, seed: int) -> None:
+    homes = (
+        (name, vars(module)) for name, module in list(sys.modules.items()) if hasattr(module, "__dict__")
+    )
+    places = [(home, key) for home, names in homes for key, value in list(names.items()) if value is game]
+    places.sort(key=lambda place: (place[0] == "__main__", not game.rules.__module__.startswith(place[0])))
+    demand(places and places[0][0] != "__main__", "Any hash seed", "no importable module holds this Game")
+    job = pack(flatten([*places[0], len(recording.setup.names), recording.setup.ruleset, seed]))
+    for hash_seed in ("1", "2"):
+        other = subprocess.run(
+            [sys.executable, "-c", f"import {__name__} as check; check._play_here()"],
+            input=job,
+            env=os.environ | {"PYTHONHASHSEED": hash_seed, "PYTHONPATH": os.pathsep.join(sys.path)},
+            capture_output=True,
+            timeout=_OTHER_PROCESS_SECONDS,
+            check=False,
+        )
+        same = other.stdout.decode(errors="replace").endswith(_fingerprint(recording))
+        detail = other.stderr.decode(errors="replace")[-500:]
+        demand(same, "Any hash seed", f"PYTHONHASHSEED={hash_seed} gives another game. {detail}")
+
+
+def _play_here() -> None:
+    module, name, players, ruleset, seed = unflatten(unpack(sys.stdin.buffer.read(), shapes.data, "the job"))
+    game = getattr(import_module(module), name)
+    sys.stdout.write(_fingerprint(record(game, players, ruleset, seed, _OPTIONS_TRIED)))
+
+
+class _Stepped(LocalGame):
+    """Stops at every request, and not only at decisions."""
+
+    def _deal(self) -> None:
+        self.events += self._match.take_events()
+
+    def kind(self) -> tuple[str, ...]:
+        request = self._match.request
+        topics = (
+            sorted({each.topic for each in request.questions.values()}) if isinstance(request, Ask) else []
+        )
+        return (type(request).__name__, *topics)
+
+    def step(self, chooser: Mixed) -> None:
+        if isinstance(self._match.request, Ask):
+            self.answer({seat: chooser.choose(seat, prompt) for seat, prompt in self.prompts().items()})
+        else:
+            self._deal_once()
+
+
+def _check_drops(game: Game, recording: Recording, rng: Random, drops: int) -> None:
+    def begin() -> tuple[_Stepped, Mixed]:
+        local = _Stepped(game, len(recording.setup.names), 0, ruleset=recording.setup.ruleset)
+        return local, Mixed(game, local.setup, Random(0))
+
+    local, chooser = begin()
+    first_of_kind: dict[tuple[str, ...], int] = {}
+    length = 0
+    while local.result is None and length < MAX_REQUESTS:
+        first_of_kind.setdefault(local.kind(), length)
+        local.step(chooser)
+        length += 1
+    steps = [(step, awaited) for step in first_of_kind.values() for awaited in (True, False)]
+    steps += [(step, rng.random() < 0.5) for step in rng.sample(range(length), min(drops, length))]
+    for step, awaited in steps:
+        local, chooser = begin()
+        for _ in range(step):
+            local.step(chooser)
+        seats = range(len(local.setup.names))
+        seat = rng.choice([seat for seat in seats if (seat in local._match.awaited) == awaited] or seats)
+        try:
+            _drop_and_finish(local, chooser, seat)
+        except Exception as error:
+            raise Violation(f"Dropping: seat {seat} left at request {step}, and then: {error!r}") from error
+
+
+def _drop_and_finish(local: _Stepped, chooser: Mixed, seat: int) -> None:
+    request = local._match.request
+    before = local.prompts() if isinstance(request, Ask) else {}
+    local.leave(seat)
+    for other, prompt in local.prompts().items() if before and local._match.request is request else ():
+        demand(prompt.options == before[other].options, "Dropping", "the open question's options changed")
+    for _ in range(MAX_REQUESTS):
+        if local.result is not None:
+            for event in local.events:
+                local.rules.narrate(event, local.eyes(None))
+            flatten([local.rules.view(local.eyes(None)), local.events, local.result.details])
+            return
+        local.step(chooser)
+    raise Violation("the game does not end")
