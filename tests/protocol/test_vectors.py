@@ -1,0 +1,218 @@
+"""The published vectors, against the library, their generator and the JavaScript verifier."""
+
+import json
+import os
+import re
+import runpy
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from p2parena import verify
+from p2parena.dealer import group, proof
+from p2parena.dealer.chance import joint_seed, secret_commitment, uniform
+from p2parena.dealer.dealer import Checked
+from p2parena.engine.match import same
+from p2parena.errors import ProtocolError
+from p2parena.log.chain import Applied, Chain
+from p2parena.log.charter import read_charter
+from p2parena.log.messages import Entry
+from p2parena.log.reader import Reader
+from p2parena.log.regroup import check_regroup_step
+from p2parena.log.steps import check_certificate, read_record
+from p2parena.testing.tiny import TINY
+from p2parena.wire import shapes
+from p2parena.wire.codec import digest, flatten, pack, unflatten, unpack
+from p2parena.wire.keys import fingerprint, is_signed
+
+ROOT = Path(__file__).parents[2]
+VECTORS = ROOT / "protocol" / "vectors"
+FILES = {path.stem: json.loads(path.read_bytes()) for path in VECTORS.glob("*.json")}
+
+raw = bytes.fromhex
+
+
+def each(file, name):
+    return pytest.mark.parametrize("case", FILES[file][name], ids=lambda case: case["name"])
+
+
+def any_value(value):
+    if isinstance(value, dict):
+        return raw(value["hex"]) if "hex" in value else int(value["int"])
+    return tuple(map(any_value, value)) if isinstance(value, list) else value
+
+
+def is_value(value):
+    if type(value) is tuple:
+        return all(map(is_value, value))
+    return value is None or type(value) in (bool, int, str, bytes)
+
+
+def unless_refused(function, *arguments):
+    try:
+        return [function(*arguments)]
+    except ProtocolError:
+        return []
+
+
+@pytest.fixture
+def chain():
+    return Chain(read_charter(raw(FILES["log"]["charters"][0]["charter"]), TINY))
+
+
+@each("encoding", "valid")
+def test_a_value_has_its_encoding(case):
+    assert pack(any_value(case["value"])).hex() == case["hex"]
+    assert same(unpack(raw(case["hex"]), is_value, "it"), any_value(case["value"]))
+
+
+@each("encoding", "invalid")
+def test_other_encodings_are_refused(case):
+    with pytest.raises(ProtocolError):
+        unpack(raw(case["hex"]), is_value, "it")
+
+
+@each("data", "valid")
+def test_data_flattens_and_returns(case):
+    assert pack(flatten(case["data"])).hex() == case["hex"]
+    assert same(unflatten(unpack(raw(case["hex"]), shapes.data, "it")), case["data"])
+
+
+@each("data", "invalid")
+def test_other_values_are_no_data(case):
+    assert not shapes.data(unpack(raw(case["hex"]), is_value, "it"))
+
+
+@each("hashes", "hashes")
+def test_hashes(case):
+    fields = (case["label"], *any_value(case["fields"]))
+    assert digest(*fields).hex() == case["digest"]
+    assert group.encode_scalar(group.hash_to_scalar(*fields)).hex() == case["scalar"]
+
+
+@each("hashes", "fingerprints")
+def test_fingerprints(case):
+    assert fingerprint(raw(case["key"])) == case["fingerprint"]
+
+
+@each("signatures", "signatures")
+def test_signatures(case):
+    assert is_signed(raw(case["signature"] + case["payload"]), raw(case["key"])) == case["valid"]
+
+
+@each("chance", "draws")
+def test_draws(case):
+    table, secrets = raw(case["table"]), list(map(raw, case["secrets"]))
+    assert [secret_commitment(table, *pair).hex() for pair in enumerate(secrets)] == case["commitments"]
+    assert joint_seed(table, secrets).hex() == case["seed"]
+    assert tuple(uniform(raw(case["seed"]), any_value(case["bounds"]))) == any_value(case["numbers"])
+
+
+@each("commitments", "cards")
+def test_openings_of_cards(case, chain):
+    chain.dealer.cards[0] = raw(case["commitment"])
+    assert chain.dealer._opens(0, 0, case["face"], raw(case["blinding"])) == case["valid"]
+
+
+@each("commitments", "seals")
+def test_openings_of_sealed_values(case, chain):
+    chain.dealer.table, chain.dealer.choices[0] = raw(case["table"]), raw(case["commitment"])
+    assert chain.dealer._opens(case["seat"], 0, case["value"], raw(case["blinding"])) == case["valid"]
+
+
+@each("proofs", "proofs")
+def test_proofs(case):
+    commitments = tuple(map(raw, case["commitments"]))
+    statement = proof.Statement(
+        raw(case["table"]), raw(case["asked"]), case["seat"], case["faces"], commitments
+    )
+    assert group.encode_scalar(statement.x()).hex() == case["x"]
+    assert proof.holds(statement, raw(case["proof"])) == case["valid"]
+
+
+@each("log", "charters")
+def test_charters(case):
+    tables = [charter.table.hex() for charter in unless_refused(read_charter, raw(case["charter"]), TINY)]
+    assert tables == ([case["table"]] if case["valid"] else [])
+
+
+@each("log", "heads")
+def test_heads(case, chain):
+    chain.tip.head, chain.events_digest = raw(case["parent"]), raw(case["events"])
+    chain.dealer.awaited = [seat for seat, _ in case["bodies"]]
+    entries = {seat: (Entry(seat, b"", raw(body), b""), Checked()) for seat, body in case["bodies"]}
+    assert chain.next_step(entries).head.hex() == case["head"]
+
+
+@each("log", "messages")
+def test_messages(case, chain):
+    assert bool(unless_refused(chain.notary.read, raw(case["signed"]))) == case["valid"]
+
+
+@each("log", "certificates")
+def test_certificates(case, chain):
+    certificate = read_record(raw(case["record"]))
+    assert bool(unless_refused(check_certificate, chain.notary, certificate, chain.tip)) == case["valid"]
+
+
+@each("log", "regroups")
+def test_regroups(case, chain):
+    steps = [
+        {
+            "head": node.head.hex(),
+            "members": list(node.members),
+            "voters": list(node.voters),
+            "removed": [[drop.seat, drop.why] for drop in node.drops],
+        }
+        for node in unless_refused(check_regroup_step, chain, read_record(raw(case["record"])))
+    ]
+    assert steps == ([] if case["step"] is None else [case["step"]])
+
+
+@each("transcripts", "games")
+def test_whole_games(case):
+    verdict = verify(raw(case["hex"]), game=TINY)
+    removed = [[removal.seat, removal.why] for removal in verdict.removed]
+    assert {"status": verdict.status, "winners": list(verdict.winners), "removed": removed} == case["verdict"]
+    reader = Reader(raw(case["hex"]), TINY)
+    steps = [
+        (reader.chain.tip.head.hex(), item.events, reader.chain.events_digest.hex())
+        for item in reader
+        if isinstance(item, Applied)
+    ]
+    assert steps == [(step["head"], step["events"], step["digest"]) for step in case["steps"]]
+
+
+@each("transcripts", "faulty")
+def test_faulty_transcripts(case):
+    assert verify(raw(case["hex"]), game=TINY).status == case["status"]
+
+
+def test_the_generator_reproduces_the_files():
+    made = runpy.run_path(str(VECTORS / "generate.py"))["files"]()
+    assert sorted(made) == sorted(f"{name}.json" for name in FILES)
+    assert [name for name, text in made.items() if text.encode() != (VECTORS / name).read_bytes()] == []
+
+
+def test_the_javascript_verifier_passes_every_vector():
+    node = shutil.which("node")
+    if node is None:
+        assert not os.environ.get("CI"), "CI must have Node.js"
+        pytest.skip("Node.js is not installed")
+    done = subprocess.run([node, VECTORS / "check.mjs"], capture_output=True, text=True, timeout=120)
+    count = sum(len(cases) for file in FILES.values() for cases in file.values())
+    assert (done.returncode, done.stderr, done.stdout) == (0, "", f"{count} passed, 0 failed\n")
+
+
+def test_the_specification_lists_every_label_of_the_library():
+    label = re.compile(r'(?:"p2parena/|\b(?:digest|hash_to_scalar|_derive)\(\s*")([\w-]+)"')
+    layers = ("wire", "dealer", "log", "peer", "net")
+    sources = (
+        path.read_text("utf-8") for layer in layers for path in (ROOT / "p2parena" / layer).glob("*.py")
+    )
+    # Comparing two transcripts hashes bodies for its own use, and that hash goes nowhere.
+    used = {name for source in sources for name in label.findall(source)} - {"body"}
+    listed = (ROOT / "protocol" / "encoding.md").read_text("utf-8").partition("## Labels")[2]
+    assert used == set(re.findall(r"`([\w-]+)`", listed))
