@@ -2,6 +2,7 @@
 
 import codecs
 import os
+import re
 import tomllib
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -13,6 +14,15 @@ from p2parena.games import find_game
 StrPath: TypeAlias = str | os.PathLike[str]
 
 MAX_FILE_BYTES = 256 * 1024
+# The time and memory that tomllib takes grow with the square of a dotted key's length.
+MAX_DOTS_IN_A_LINE = 64
+
+_TOML_SLIPS = {
+    "[\u201c\u201d\u2018\u2019]": 'Write straight quotes ("), not curly ones.',
+    "[\u00a0\u202f\u3000]": "That line has a no-break or wide space. Retype its spaces.",
+    r"=\s*(?!true|false)(?i:true|false|yes|no|on|off)\b": "Write true or false, in small letters.",
+    r"^\s*[\w.-]+\s*:": 'Write "key = value", not "key: value".',
+}
 
 
 def read_text(path: StrPath) -> str:
@@ -20,7 +30,7 @@ def read_text(path: StrPath) -> str:
     try:
         with Path(path).expanduser().open("rb") as file:
             raw = file.read(MAX_FILE_BYTES + 1)
-    except (OSError, ValueError) as error:
+    except (OSError, ValueError, RuntimeError) as error:
         raise InputError(f"Cannot read {path}: {getattr(error, 'strerror', None) or error}.") from error
     if len(raw) > MAX_FILE_BYTES:
         raise InputError(f"{path} is over the limit of {MAX_FILE_BYTES} bytes.")
@@ -29,9 +39,9 @@ def read_text(path: StrPath) -> str:
             text = raw.decode(encoding)
         except UnicodeDecodeError:
             continue
-        if "\0" not in text:
+        if "\0" not in text and not text.startswith(("{\\rtf", "%PDF-")):
             return text.replace("\r\n", "\n").replace("\r", "\n")
-    raise InputError(f"{path} is not a text file. Save it as plain text or CSV, in UTF-8.")
+    raise InputError(f"{path} is not a plain text file. Save it as text or CSV, in UTF-8.")
 
 
 def _likely_encodings(raw: bytes) -> tuple[str, ...]:
@@ -52,13 +62,48 @@ def load_ruleset(game: str | Game, source: StrPath | None = None) -> Record:
         raise InputError(f"{source} is neither a file nor a built-in ruleset ({built_in}).", "bad-ruleset")
     text = read_text(source)
     try:
-        return game.check_ruleset(tomllib.loads(text))
+        return _check_in_any_case(game, _parse_toml(text))
     except RecursionError:
         raise InputError(f"{source} is nested too deeply.", "bad-ruleset") from None
     except ValueError as error:
-        raise InputError(f"{source} is not valid TOML: {error}.", "bad-ruleset") from error
+        raise InputError(f"{source} is not valid TOML: {_explained(error, text)}", "bad-ruleset") from error
     except InputError as error:
         raise InputError(f"{source}: {error}", error.code) from error
+
+
+def _parse_toml(text: str) -> Record:
+    for number, line in enumerate(text.split("\n"), 1):
+        if len(re.findall(r"\.+", line)) > MAX_DOTS_IN_A_LINE:
+            raise InputError(f"line {number} is over the limit of {MAX_DOTS_IN_A_LINE} dots.", "bad-ruleset")
+    return tomllib.loads(text)
+
+
+def _explained(error: ValueError, text: str) -> str:
+    if not isinstance(error, tomllib.TOMLDecodeError):
+        return "a number is too long."
+    place = re.search(r"at line ([0-9]+), column [0-9]+\)$", str(error))
+    line = text.split("\n")[int(place[1]) - 1] if place else ""
+    hints = [hint for slip, hint in _TOML_SLIPS.items() if re.search(slip, line)]
+    return " ".join([f"{error}.", *hints[:1]])
+
+
+def _check_in_any_case(game: Game, values: Record) -> Record:
+    try:
+        return game.check_ruleset(values)
+    except InputError:
+        if _lower_keys(values) == values or _lower_keys(game.ruleset()) != game.ruleset():
+            raise
+    return game.check_ruleset(_lower_keys(values))
+
+
+def _lower_keys(value: Any) -> Any:
+    """Keys that differ only in case are left as they are, for the game to refuse."""
+    if isinstance(value, list):
+        return list(map(_lower_keys, value))
+    if not isinstance(value, dict):
+        return value
+    clash = len({key.lower() for key in value}) < len(value)
+    return {key if clash else key.lower(): _lower_keys(item) for key, item in value.items()}
 
 
 def load_deck(game: str | Game, path: StrPath, ruleset: Record) -> Any:
