@@ -11,6 +11,7 @@ from p2parena.peer.debts import Debts
 from p2parena.peer.pool import Pool
 from p2parena.peer.presence import Presence
 from p2parena.peer.signer import Signer
+from p2parena.wire.limits import MAX_COUNTER
 
 
 class Epochs:
@@ -59,7 +60,8 @@ class Epochs:
         named = self._suspects(now)
         mine = self._pool.calls.get(self._me)
         epoch = self._next_epoch(now, named) if self._needs_another_epoch(now, named) else self._opened
-        epoch = max(epoch, 0 if mine is None else mine.epoch)
+        # A dishonest majority can open the last epoch, and a call past it could not be read back.
+        epoch = min(max(epoch, 0 if mine is None else mine.epoch), MAX_COUNTER)
         if epoch <= self._signer.epoch:
             return None
         if mine is None or (mine.epoch, mine.named) != (epoch, named):

@@ -10,6 +10,7 @@ from p2parena.peer.envelopes import envelope, open_envelope
 from p2parena.peer.watcher import Watcher
 from p2parena.testing.tiny import TINY
 from p2parena.wire.codec import digest, pack
+from p2parena.wire.limits import MAX_COUNTER
 from tests.table import GRACE, Table
 
 
@@ -143,3 +144,17 @@ def test_a_spectator_refuses_a_regroup_without_its_certificate():
     watcher.receive(envelope("record", next(history.after(0))), 0.0)
     with pytest.raises(ProtocolError, match="without its certificate"):
         watcher.receive(envelope("record", next(history.after(1))), 0.0)
+
+
+def test_a_majority_that_opens_the_last_epoch_cannot_spoil_a_journal():
+    table = Table()
+    table.run(until=lambda: table.step() == 3)
+    del table.peers[1], table.peers[2]
+    head = table.peers[0]._chain.tip.head
+    for serial in range(2**40, 2**40 + 2 * GRACE):
+        for seat in (1, 2):
+            give(table, seat, 0, sign(table, seat, Call, MAX_COUNTER, serial, head, ()))
+        table.run(1)
+    assert table.peers[0]._member.pool.calls[0].epoch == MAX_COUNTER
+    before = table.peers[0].transcript()
+    assert table.start(0).transcript() == before
