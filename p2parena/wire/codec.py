@@ -6,8 +6,12 @@ from typing import Any
 import msgpack
 
 from p2parena.errors import ProtocolError
-from p2parena.wire.limits import MAX_ARRAY_LENGTH
+from p2parena.wire.limits import MAX_ARRAY_LENGTH, MAX_VALUES
 from p2parena.wire.shapes import LIST_TAG, RECORD_TAG, Shape
+
+# Most messages are shorter than this, and cannot claim enough memory to be worth a second pass.
+_UNCOUNTED_BYTES = 1024
+_ARRAY_HEADS = frozenset(bytes([head]) for head in (*range(0x90, 0xA0), 0xDC, 0xDD))
 
 
 def pack(value: Any) -> bytes:
@@ -19,6 +23,8 @@ def pack(value: Any) -> bytes:
 def unpack(raw: bytes, shape: Shape, what: str) -> Any:
     """Raises `ProtocolError`, naming `what`, unless `raw` is the one encoding of a value of this shape."""
     try:
+        if len(raw) > _UNCOUNTED_BYTES:
+            _count_values(raw)
         value = msgpack.unpackb(
             raw, use_list=False, max_array_len=min(MAX_ARRAY_LENGTH, len(raw)), max_map_len=0, max_ext_len=0
         )
@@ -29,6 +35,19 @@ def unpack(raw: bytes, shape: Shape, what: str) -> Any:
     if pack(value) != raw:
         raise ProtocolError(f"{what} is not in its canonical encoding", "malformed")
     return value
+
+
+def _count_values(raw: bytes) -> None:
+    """Values can take many times the memory of their encoding, so count them before building any."""
+    reader = msgpack.Unpacker(max_buffer_size=len(raw))
+    reader.feed(raw)
+    claimed, read = 1, 0
+    while read < claimed:
+        at, read = reader.tell(), read + 1
+        if raw[at : at + 1] not in _ARRAY_HEADS:
+            reader.skip()
+        elif (claimed := claimed + reader.read_array_header()) > MAX_VALUES:
+            raise ValueError("too many values")
 
 
 def digest(label: str, *fields: Any) -> bytes:

@@ -74,12 +74,14 @@ function pack(value) {
 
 function unpack(raw, type = () => true) {
   let at = 0;
+  let values = 1;
   function take(size) {
     need(at + size <= raw.length, "a value is cut off");
     return raw.subarray(at, (at += size));
   }
   function array(count) {
     need(count <= 4096, "an array is too long");
+    need((values += count) <= 131072, "there are too many values");
     return range(count).map(read);
   }
   function read() {
