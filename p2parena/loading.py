@@ -8,14 +8,18 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from p2parena.engine import Game, Record
-from p2parena.errors import InputError
+from p2parena.errors import InputError, ProtocolError
 from p2parena.games import find_game
+from p2parena.wire import limits, shapes
+from p2parena.wire.codec import flatten, pack, unpack
 
 StrPath: TypeAlias = str | os.PathLike[str]
 
 MAX_FILE_BYTES = 256 * 1024
 # The time and memory that tomllib takes grow with the square of a dotted key's length.
 MAX_DOTS_IN_A_LINE = 64
+# Step 0 has room for this beside a full table's decks.
+MAX_RULESET_BYTES = limits.MAX_CHARTER_BYTES // 2
 
 _TOML_SLIPS = {
     "[\u201c\u201d\u2018\u2019]": 'Write straight quotes ("), not curly ones.',
@@ -62,7 +66,9 @@ def load_ruleset(game: str | Game, source: StrPath | None = None) -> Record:
         raise InputError(f"{source} is neither a file nor a built-in ruleset ({built_in}).", "bad-ruleset")
     text = read_text(source)
     try:
-        return _check_in_any_case(game, _parse_toml(text))
+        ruleset = _check_in_any_case(game, _parse_toml(text))
+        _check_sendable(ruleset, MAX_RULESET_BYTES, "bad-ruleset")
+        return ruleset
     except RecursionError:
         raise InputError(f"{source} is nested too deeply.", "bad-ruleset") from None
     except ValueError as error:
@@ -106,10 +112,27 @@ def _lower_keys(value: Any) -> Any:
     return {key if clash else key.lower(): _lower_keys(item) for key, item in value.items()}
 
 
+def _check_sendable(value: Any, most: int, code: str) -> None:
+    """A game's own check may allow more than the protocol does, which would only show in the lobby."""
+    try:
+        raw = pack(flatten(value))
+        unpack(raw, shapes.data, "it")
+    except (TypeError, ValueError, OverflowError, ProtocolError) as error:
+        cause = "it has a decimal, a date or a huge number, or is too long or too deeply nested"
+        raise InputError(f"It cannot be sent to a table: {cause}.", code) from error
+    if len(raw) > most:
+        raise InputError(f"It cannot be sent to a table: it takes {len(raw)} bytes, of {most} at most.", code)
+
+
 def load_deck(game: str | Game, path: StrPath, ruleset: Record) -> Any:
     """The deck that a list describes, as data. Raises `InputError`."""
     text = read_text(path)
     try:
-        return find_game(game).read_deck(text, ruleset)
+        game = find_game(game)
+        deck = game.read_deck(text, ruleset)
+        _check_sendable(
+            deck, limits.MAX_DECK_BYTES if game.public_decks else limits.MAX_BODY_BYTES, "bad-deck"
+        )
+        return deck
     except InputError as error:
         raise InputError(f"{path}: {error}", error.code) from error
