@@ -12,9 +12,9 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from difflib import get_close_matches
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
-from p2parena.engine.schema import Problems, nearest, quote
+from p2parena.engine.schema import Problems, Text, nearest, quote
 
 MAX_CHARACTERS = 65_536
 MAX_LINES = 1000
@@ -79,6 +79,17 @@ class CardList:
     """In the order given. A card may be on several lines."""
     fields: Mapping[str, str]
     """The id that each field named, by the field's label. Fields that the list lacks are missing."""
+
+
+class Name(Text):
+    """A name in a ruleset. A list would take part of "Imp #2" for a comment, and so name another card."""
+
+    @property
+    def expected(self) -> str:
+        return f'{super().expected}, with no word that starts with "#" or "//"'
+
+    def fits(self, value: Any) -> bool:
+        return super().fits(value) and not _COMMENT.search(value.translate(_HALF_WIDTH))
 
 
 def fold(text: str) -> str:

@@ -7,7 +7,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Any, NamedTuple
 
-from p2parena.engine import Record, schema
+from p2parena.engine import Record, lists, schema
 from p2parena.games.oracle.cards import COUNTERPART, HAND_SIZE, STANDARD_FACES
 from p2parena.games.oracle.combinations import KINDS
 
@@ -27,7 +27,7 @@ def _effects(limits: Mapping[str, int]) -> schema.Keys:
 
 
 _SPELL = schema.Keys(
-    {"name": schema.Text(24), "attack": _effects(ATTACK_EFFECTS), "block": _effects(BLOCK_EFFECTS)}
+    {"name": lists.Name(24), "attack": _effects(ATTACK_EFFECTS), "block": _effects(BLOCK_EFFECTS)}
 )
 SECTIONS: dict[str, dict[str, schema.Shape]] = {
     "start": {
