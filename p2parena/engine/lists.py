@@ -84,12 +84,11 @@ class CardList:
 class Name(Text):
     """A name in a ruleset. A list would take part of "Imp #2" for a comment, and so name another card."""
 
-    @property
-    def expected(self) -> str:
-        return f'{super().expected}, with no word that starts with "#" or "//"'
-
     def fits(self, value: Any) -> bool:
-        return super().fits(value) and not _COMMENT.search(value.translate(_HALF_WIDTH))
+        return super().fits(value) and not re.search(r"\s(?:#|//)", value.translate(_HALF_WIDTH))
+
+    def _hint(self, value: Any) -> str:
+        return ' (in a deck list, " #" or " //" starts a comment)' if super().fits(value) else ""
 
 
 def fold(text: str) -> str:
