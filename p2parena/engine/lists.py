@@ -48,7 +48,8 @@ _COUNTED = (
     re.compile(rf"[x\u00d7]{_NUMBER}\s+(?P<name>.+)", re.IGNORECASE),
     re.compile(rf"(?P<name>.+?)\s+{_NUMBER}[x\u00d7]", re.IGNORECASE),
 )
-_COMMENT = re.compile(r"(?:^|\s)(?:#|//).*")
+# A spreadsheet's error values, such as #N/A and #REF!, are no comments.
+_COMMENT = re.compile(r"(?:^|\s)(?:#(?!N/A|[A-Z/0]{3,6}[!?])|//).*")
 _BULLET = re.compile(r"^[-*\u2022]\s+")
 _MARKED = re.compile(r".*:|\[.*\]|(?:==|--|\*\*).*")
 _TALLY = re.compile(r"\([^()]*\)|[\s:-]+[0-9]+$")

@@ -102,6 +102,8 @@ def test_a_number_in_a_name_is_not_a_count():
         ("[x] 2 Imp [the best one]\n1 Mark 2", "could be a heading or a card"),
         ("Creatures (2 Imp)\n1 Mark 2", 'line 1: "Creatures (2 Imp)" is not a card'),
         ("2 Fen Witch\n1 Imp", "line 1: there is no card"),
+        ("Name,Count\nImp,#N/A", 'line 2: the count must be a whole number from 1 to 99, not "#N/A"'),
+        ("Count,Name\n#REF!,Imp\n1,Mark 2", "line 2: the count must be"),
         ("Imp,2,3", "line 1: give one card a line"),
         ("Imp, Eclair Bolt", "line 1: give one card a line"),
         ("Mage: Sky Sag", 'there is no mage called "Sky Sag" (nearest: "Sky Sage")'),
