@@ -12,6 +12,7 @@ from p2parena.peer.presence import Presence
 from p2parena.peer.rate import Rate
 
 STATUSES_ANSWERED_PER_BEAT = 4
+OFFERS_READ_PER_BEAT = 8
 RELAYED_PER_AUTHOR_PER_SECOND = 1000
 
 
@@ -23,6 +24,8 @@ class Gossip:
         self._seats = len(member.chain.charter.places)
         per_second = STATUSES_ANSWERED_PER_BEAT / presence.beat
         self._statuses = [Rate(per_second, STATUSES_ANSWERED_PER_BEAT, now) for _ in range(self._seats)]
+        offers = OFFERS_READ_PER_BEAT
+        self._offers = [Rate(offers / presence.beat, offers, now) for _ in range(self._seats)]
         relayed = RELAYED_PER_AUTHOR_PER_SECOND
         self._relays = [Rate(relayed, relayed, now) for _ in range(self._seats)]
         self._early: dict[int, tuple[int, Signed]] = {}
@@ -80,7 +83,7 @@ class Gossip:
                 return self._receive_signed(link, member.chain.notary.read(fields[0]), message, now)
             case "certificate":
                 member.signer.learn(Certificate(*fields))
-            case "offer" if message != member.offer:
+            case "offer" if message != member.offer and self._offers[link].allows(now):
                 if member.consider(fields[0], regroup_from(fields[1])):
                     self._relay(link, member.signer.epoch % self._seats, message, now)
             case "contradiction":
