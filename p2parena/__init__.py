@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from p2parena.games import find_game, installed_games
     from p2parena.loading import load_deck, load_ruleset
     from p2parena.log.conflict import Conflict, compare
-    from p2parena.log.verdict import Removal, Verdict, verify
+    from p2parena.log.verdict import Removal, Verdict, verify, verify_all
     from p2parena.net.blocking import BlockingSeat
     from p2parena.net.discovery import OpenTable, find_tables
     from p2parena.net.saved import SavedGame, saved_games
@@ -97,6 +97,7 @@ __all__ = [
     "saved_games",
     "simulate",
     "verify",
+    "verify_all",
     "watch",
 ]
 
@@ -107,7 +108,7 @@ _HOMES = {
     "games": "find_game installed_games",
     "loading": "load_deck load_ruleset",
     "log.conflict": "Conflict compare",
-    "log.verdict": "Removal Verdict verify",
+    "log.verdict": "Removal Verdict verify verify_all",
     "net.blocking": "BlockingSeat",
     "net.discovery": "OpenTable find_tables",
     "net.saved": "SavedGame saved_games",

@@ -12,12 +12,9 @@ from p2parena.engine import Game, LocalGame, Record
 from p2parena.errors import InputError
 from p2parena.games import find_bot, find_game
 from p2parena.loading import StrPath, load_ruleset
-from p2parena.workers import core_count, map_on_cores
+from p2parena.workers import map_on_cores
 
 MAX_GAMES = 10_000_000
-# Starting workers takes a moment, so a short run does without.
-_ALONE_SECONDS = 0.5
-_BATCH_SECONDS = 0.2
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,16 +57,10 @@ def _installed(game: Game) -> bool:
 
 
 def _outcomes(game: Game, ruleset: Record, bots: Sequence[str], seed: int, games: int) -> Iterator[_Outcome]:
-    cores = core_count()
-    alone, began, done = cores == 1 or not _installed(game), time.monotonic(), 0
-    while done < games and (alone or time.monotonic() - began < _ALONE_SECONDS):
-        yield _play(game, ruleset, bots, seed, done)
-        done += 1
-    if done < games:
-        batch = max(1, int(done * _BATCH_SECONDS / (time.monotonic() - began)))
-        yield from map_on_cores(
-            partial(_play, game.id, ruleset, bots, seed), range(done, games), cores, batch
-        )
+    if _installed(game):
+        return map_on_cores(partial(_play, game.id, ruleset, bots, seed), range(games))
+    # A worker could not import it.
+    return map(partial(_play, game, ruleset, bots, seed), range(games))
 
 
 def simulate(

@@ -1,5 +1,6 @@
 """What a transcript proves."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Literal, TypeAlias
 
@@ -9,6 +10,7 @@ from p2parena.log.chain import Chain
 from p2parena.log.charter import Charter
 from p2parena.log.reader import Reader, Source
 from p2parena.log.steps import Drop, Why
+from p2parena.workers import map_on_cores
 
 Status: TypeAlias = Literal["finished", "unfinished", "invalid", "unreadable"]
 
@@ -44,6 +46,8 @@ class Verdict:
     reason: str | None = None
     details: Record = field(default_factory=dict)
     """What the game adds to its result, such as titles."""
+    head: str | None = None
+    """The hash of the last step that holds. Transcripts with the same head tell the same story."""
 
     def to_json(self) -> Record:
         core = {
@@ -86,4 +90,13 @@ def _as_far_as(chain: Chain | None, status: Status) -> Verdict:
     if chain is None:
         return Verdict(status)
     charter = chain.charter
-    return Verdict(status, charter.table.hex(), charter.game.id, charter.names, chain.tip.number)
+    table, tip = charter.table.hex(), chain.tip
+    return Verdict(status, table, charter.game.id, charter.names, tip.number, head=tip.head.hex())
+
+
+def verify_all(sources: Iterable[Source]) -> Iterator[Verdict]:
+    """`verify` each, in order, on every core.
+
+    It may start worker processes, so guard a script's top level with `if __name__ == "__main__"`.
+    """
+    return map_on_cores(verify, list(sources))

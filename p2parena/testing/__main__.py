@@ -17,7 +17,7 @@ def main() -> int:
     arguments = parser.parse_args()
     seeds = range(arguments.first_seed, arguments.first_seed + arguments.schedules)
     began, tally = time.monotonic(), Counter({"finished": 0, "no majority left": 0, "violations": 0})
-    for outcome in map_on_cores(try_schedule, seeds, max(1, arguments.cores), batch=10):
+    for outcome in map_on_cores(try_schedule, seeds, arguments.cores):
         if isinstance(outcome, str):
             tally["violations"] += 1
             sys.stdout.write(outcome + "\n")

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import json
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -14,6 +13,7 @@ import click
 
 import p2parena
 from p2parena_cli.commands import options
+from p2parena_cli.progress import progress_bar
 from p2parena_cli.streams import write, write_json, write_line
 
 
@@ -100,7 +100,7 @@ def simulate(
     if len(bots) > players:
         raise click.UsageError(f"{len(bots)} bots do not fit {players} seats.")
     seats = [*bots, *["default"] * (players - len(bots))]
-    with _progress_bar(games) as progress:
+    with progress_bar("Playing", games) as progress:
         result = p2parena.simulate(
             game, players=players, games=games, seed=seed, ruleset=ruleset, bots=seats, progress=progress
         )
@@ -140,20 +140,6 @@ def _outline(value: Any, indent: str) -> Iterator[str]:
 
 def _inline(value: Any) -> str:
     return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
-
-
-@contextmanager
-def _progress_bar(total: int) -> Iterator[Callable[[int], None] | None]:
-    if sys.stderr is None or not sys.stderr.isatty():
-        yield None
-        return
-    from rich.console import Console
-    from rich.progress import Progress
-
-    # No refresh thread, because worker processes may be forked meanwhile.
-    with Progress(console=Console(stderr=True), transient=True, auto_refresh=False) as bar:
-        task = bar.add_task("Playing", total=total)
-        yield lambda done: bar.update(task, completed=done, refresh=True)
 
 
 def _statistics(result: p2parena.Simulation) -> Iterator[str]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +10,7 @@ import click
 
 import p2parena
 from p2parena_cli.commands import options
+from p2parena_cli.progress import progress_bar
 from p2parena_cli.streams import complain, write_json, write_line
 
 _EXIT_STATUS = {"invalid": 1, "unreadable": 2, "unfinished": 3, "finished": 0}
@@ -31,15 +32,17 @@ def verify(files: tuple[str, ...], as_json: bool) -> int:
     Transcripts of one table are also compared with each other.
     """
     statuses = set()
-    by_table: dict[str | None, list[str]] = {}
-    for file in files:
-        verdict = p2parena.verify(Path(file))
+    # One file for each last head of a table: the players' own copies are usually all alike.
+    by_table: dict[str | None, dict[str | None, str]] = {}
+    for file, verdict in zip(files, _verdicts(files), strict=True):
         statuses.add(verdict.status)
         conflicts = []
         if verdict.status in _MEANINGS:
-            earlier = by_table.setdefault(verdict.table, [])
-            conflicts = list(_conflicts(file, earlier))
-            earlier.append(file)
+            earlier = by_table.setdefault(verdict.table, {})
+            conflicts = list(
+                _conflicts(file, (other for head, other in earlier.items() if head != verdict.head))
+            )
+            earlier.setdefault(verdict.head, file)
         if any(conflict.signed_both for _, conflict in conflicts):
             statuses.add("invalid")
         if as_json:
@@ -73,7 +76,16 @@ def replay(file: str, as_json: bool) -> int:
     return 0
 
 
-def _conflicts(file: str, earlier: list[str]) -> Iterator[tuple[str, p2parena.Conflict]]:
+def _verdicts(files: tuple[str, ...]) -> list[p2parena.Verdict]:
+    verdicts = []
+    with progress_bar("Verifying", len(files)) as progress:
+        for verdict in p2parena.verify_all(files):
+            verdicts.append(verdict)
+            progress(len(verdicts))
+    return verdicts
+
+
+def _conflicts(file: str, earlier: Iterable[str]) -> Iterator[tuple[str, p2parena.Conflict]]:
     for other in earlier:
         if conflict := p2parena.compare(Path(other), Path(file)):
             yield other, conflict
