@@ -214,3 +214,25 @@ class Keys(Shape):
             elif not self.sparse:
                 problems.add(where, "is missing")
         return checked
+
+
+@dataclass(frozen=True)
+class TableOf(Shape):
+    """A table whose keys its author chooses. It comes out sorted, and replaces its default whole."""
+
+    key: Shape
+    item: Shape
+    longest: int
+
+    @property
+    def expected(self) -> str:
+        return f"a table of at most {self.longest} keys"
+
+    def fits(self, value: Any) -> bool:
+        return type(value) is dict and len(value) <= self.longest
+
+    def _contents(self, value: Any, problems: Problems, path: str, default: Any) -> Any:
+        keys = [key for key in value if self.key.check(key, problems, f"{path} key".strip()) is not None]
+        return {
+            key: self.item.check(value[key], problems, f"{path}.{key}".lstrip(".")) for key in sorted(keys)
+        }

@@ -1,0 +1,139 @@
+"""Every legal move of a turn.
+
+The chooser's eyes see their plans, and get the moves that are truly legal. Other eyes get all that could
+be: any hidden plan might be an enchantment for any target. The audit settles the difference.
+"""
+
+from collections.abc import Iterator
+
+from p2parena.engine import Eyes, Handle, Option, Record
+from p2parena.games.ring import targets
+from p2parena.games.ring.board import Piece
+from p2parena.games.ring.cards import FACE_DOWN_COST, Card
+from p2parena.games.ring.geometry import Zone
+from p2parena.games.ring.state import Arena
+from p2parena.games.ring.traits import attacks, is_incapacitated
+
+PASS = "pass"
+
+
+def _funds(arena: Arena, caster: Piece) -> int:
+    return caster.mana + (0 if caster.is_mage else arena.players[caster.seat].mage.mana)
+
+
+def _enchantings(
+    arena: Arena, caster: Piece, at: Zone, handle: Handle, card: Card | None, head: Record
+) -> Iterator[Option]:
+    at_once = card is not None and not card.trigger and caster.mana >= FACE_DOWN_COST + card.cost
+    for aim, kinds in targets.enchantment_aims(arena.board, caster, at):
+        if card is None or card.target in kinds:
+            if card is not None and at_once:
+                yield Option({**head, "plan": handle, "card": card.id, **aim}, (handle,))
+            yield Option({**head, "plan": handle, "card": None, **aim})
+
+
+def _may_cast(arena: Arena, caster: Piece, card: Card, *, full: bool) -> bool:
+    if card.casting_cost > _funds(arena, caster):
+        return False
+    if not caster.is_mage:
+        return card.type == "creature"
+    if is_incapacitated(caster):
+        return not card.full and card.type != "attack"
+    return full or not card.full
+
+
+def spells(
+    arena: Arena, caster: Piece, at: Zone, eyes: Eyes, head: Record, *, full: bool
+) -> Iterator[Option]:
+    """Each way to cast a spell that was planned for `caster`. `head` starts the move."""
+    has_room = len(arena.board.owned(caster.seat)) <= arena.ruleset.pieces
+    offered: list[Card] = []
+    for handle, planned_for in arena.players[caster.seat].plans:
+        if planned_for is not caster:
+            continue
+        if (value := eyes.get(handle)) is None:
+            if has_room and caster.is_mage and caster.mana >= FACE_DOWN_COST:
+                yield from _enchantings(arena, caster, at, handle, None, head)
+            continue
+        card = arena.ruleset.card(value)
+        if card is None or not _may_cast(arena, caster, card, full=full):
+            continue
+        if eyes.seat is not None and any(card is other for other in offered):
+            continue
+        offered.append(card)
+        if not has_room and card.type not in ("attack", "incantation"):
+            continue
+        if card.type == "enchantment":
+            yield from _enchantings(arena, caster, at, handle, card, head)
+        else:
+            for aim in targets.spell_aims(arena.board, caster, at, card):
+                yield Option({**head, "plan": handle, "card": card.id, **aim}, (handle,))
+
+
+def actions(arena: Arena, piece: Piece, path: list[Zone], eyes: Eyes) -> Iterator[Option]:
+    """What a creature may do at the end of a path. Only one that stays put may take a full action."""
+    board, at = arena.board, path[-1] if path else piece.zone
+    head = {"piece": piece.id, "path": path}
+    if not path or len(path) <= 1 + targets.speed(board, piece):
+        able = not is_incapacitated(piece)
+        for weapon, number, attack in attacks(board, piece) if able else ():
+            if attack.full and path:
+                continue
+            if attack.range is None:
+                victims = targets.melee_targets(board, piece, at, attack)
+            else:
+                victims = targets.ranged_targets(board, piece, at, attack.range)
+            for victim in victims:
+                yield Option(
+                    {"do": "attack", **head, "with": weapon.id, "attack": number, "target": victim.id}
+                )
+        if piece.is_mage:
+            yield from spells(arena, piece, at, eyes, {"do": "cast", **head}, full=not path)
+        if able:
+            yield Option({"do": "guard", **head})
+    yield Option({"do": "rest", **head})
+
+
+def revealed_as(arena: Arena, piece: Piece, eyes: Eyes) -> Card | None:
+    """A face-down card, if these eyes see it and it is an enchantment that may lie there."""
+    card = arena.ruleset.card(eyes.get(piece.handle))
+    fits = arena.players[piece.seat].placed[piece.handle]
+    return card if card is not None and card.type == "enchantment" and card.target in fits else None
+
+
+def reveals(arena: Arena, pieces: list[Piece], eyes: Eyes) -> Iterator[Option]:
+    """Turning up one of these by choice. A card with a trigger waits for it."""
+    for piece in pieces:
+        card = revealed_as(arena, piece, eyes)
+        if card is not None and not card.trigger and card.cost <= arena.players[piece.seat].mage.mana:
+            yield Option({"do": "reveal", "piece": piece.id, "card": card.id, "pay": True}, (piece.handle,))
+
+
+def _free_actions(arena: Arena, seat: int, eyes: Eyes) -> Iterator[Option]:
+    player = arena.players[seat]
+    if player.quickcast:
+        head = {"do": "quickcast", "piece": seat}
+        yield from spells(arena, player.mage, player.mage.zone, eyes, head, full=False)
+    yield from reveals(arena, arena.face_down(seat), eyes)
+
+
+def activations(arena: Arena, seat: int, eyes: Eyes) -> Iterator[Option]:
+    active = arena.active(seat)
+    for piece in active:
+        for path in targets.paths(arena.board, piece):
+            yield from actions(arena, piece, path, eyes)
+    yield from _free_actions(arena, seat, eyes)
+    if any(len(arena.active(other)) > len(active) for other in arena.neighbours(seat)):
+        yield Option({"do": PASS})
+
+
+def quickcasts(arena: Arena, seat: int, eyes: Eyes) -> Iterator[Option]:
+    yield Option({"do": PASS})
+    yield from _free_actions(arena, seat, eyes)
+
+
+def deployments(arena: Arena, seat: int, eyes: Eyes) -> Iterator[Option]:
+    for piece in arena.board.owned(seat):
+        if piece.card.spawnpoint:
+            yield from spells(arena, piece, piece.zone, eyes, {"do": "deploy", "piece": piece.id}, full=True)
+    yield Option({"do": PASS})
