@@ -250,7 +250,8 @@ class Peer:
             self._broadcast(envelope("certificate", *self._member.signer.history.last))
             self.end = narrator.finish(self._chain)
         elif self._leave_at is not None:
-            if without_me or now >= self._leave_at:
+            all_resigned = all(self._member.pool.resignations[seat] for seat in self.members)
+            if without_me or all_resigned or now >= self._leave_at:
                 self.end = End("resigned", (), {}, "You have left the table.")
         elif without_me:
             voters = self._epochs.voters()
@@ -268,7 +269,7 @@ class Peer:
         # A debt is worth a word once it has lasted a while, or if it is a person's turn that is timed.
         left = {
             seat: due - now
-            for seat, due in debts.due.items()
+            for seat, due in (debts.due if debts.current else {}).items()
             if seat in self.members and (seat in deciding or due - now < presence.grace - presence.silence)
         }
         unreachable = presence.unreachable(self.members, now)
