@@ -14,21 +14,26 @@ GAME = p2parena.find_game("ring")
 
 
 def play(
-    ruleset: Record, bots: Sequence[str], seed: str, mages: Sequence[str] = ()
+    ruleset: Record, bots: Sequence[str], seed: str, mages: Sequence[str] = (), *, orders: bool = False
 ) -> tuple[Record, list[int]]:
-    """The closing event, and for each round the steps that would wait for a person with default orders."""
+    """The closing event, and for each round the steps that wait for a player.
+
+    With `orders`, the default standing orders answer for the bots as they would for people.
+    """
     game = LocalGame(GAME, len(bots), seed, ruleset=ruleset)
     players = [GAME.bot(bot)(game.setup, Random(f"{seed}/{seat}")) for seat, bot in enumerate(bots)]
     if mages:
         picks = zip(game.prompts().items(), mages, strict=True)
         game.answer({seat: next(o for o in p.options if o.move["mage"] == mage) for (seat, p), mage in picks})
-    waits = Counter[int]()
+    steps = Counter[int]()
     while game.result is None:
         prompts = game.prompts()
         number = next((event["round"] for event in reversed(game.events) if event["kind"] == "round"), 0)
-        waits[number] += any(not (p.order and GAME.orders[p.order].on) for p in prompts.values())
-        game.answer({seat: p.options[players[seat](p)] for seat, p in prompts.items()}, check=False)
-    return game.events[-1], [count for number, count in waits.items() if number]
+        routine = [seat for seat, p in prompts.items() if orders and p.order and GAME.orders[p.order].on]
+        steps[number] += len(routine) < len(prompts)
+        chosen = {seat: p.options[0 if seat in routine else players[seat](p)] for seat, p in prompts.items()}
+        game.answer(chosen, check=False)
+    return game.events[-1], [count for number, count in steps.items() if number]
 
 
 def books(ruleset: Record, games: int, seed: int) -> None:
@@ -54,29 +59,39 @@ def against_random(ruleset: Record, games: int, seed: int) -> None:
     print(f"default beats random in {wins} of {games} games")
 
 
-def pace(ruleset: Record, games: int, seed: int) -> None:
-    for players in (2, 4, 8, 16, 32):
-        count = max(1, 2 * games // players)
-        runs = [play(ruleset, ["default"] * players, f"{seed}/{number}") for number in range(count)]
-        rounds = [end["round"] for end, _ in runs]
-        by_kills = sum(end["how"] != "limit" and end["round"] <= 25 for end, _ in runs)
-        waits = [steps for _, each in runs for steps in each]
-        print(
-            f"{players:2} players: {by_kills} of {count} end by kills within 25 rounds; "
-            f"rounds median {statistics.median(rounds)}, most {max(rounds)}; "
-            f"waits in a round mean {statistics.mean(waits):.1f}, most {max(waits)}"
-        )
+def length(ruleset: Record, games: int, seed: int, players: int) -> None:
+    ends = [play(ruleset, ["default"] * players, f"{seed}/{number}")[0] for number in range(games)]
+    rounds = [end["round"] for end in ends]
+    by_kills = [end["round"] for end in ends if end["how"] != "limit"]
+    print(
+        f"{players} players: of {games} games, {len(by_kills)} end by kills, "
+        f"{sum(last <= 25 for last in by_kills)} of them within 25 rounds; "
+        f"rounds median {statistics.median(rounds)}, most {max(rounds)}"
+    )
+
+
+def waits(ruleset: Record, games: int, seed: int, players: int) -> None:
+    runs = [play(ruleset, ["default"] * players, f"{seed}/{number}", orders=True) for number in range(games)]
+    steps = [count for _, each in runs for count in each]
+    busiest = statistics.mean(max(each) for _, each in runs)
+    print(
+        f"{players} players: {statistics.mean(steps):.1f} in a mean round, {busiest:.1f} in a game's busiest"
+    )
 
 
 def main() -> None:
-    measures = {"books": books, "random": against_random, "pace": pace}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("measure", choices=measures)
-    parser.add_argument("--games", type=int, default=100, help="for each pair of books; fewer at big tables")
+    parser.add_argument("measure", choices=["books", "random", "length", "waits"])
+    parser.add_argument("--games", type=int, default=100, help="for each pair of books, or in all")
+    parser.add_argument("--players", type=int, default=4, help="for length and waits")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--ruleset", help="a built-in ruleset or a file")
     given = parser.parse_args()
-    measures[given.measure](p2parena.load_ruleset(GAME, given.ruleset), given.games, given.seed)
+    common = p2parena.load_ruleset(GAME, given.ruleset), given.games, given.seed
+    if given.measure in ("books", "random"):
+        (books if given.measure == "books" else against_random)(*common)
+    else:
+        (length if given.measure == "length" else waits)(*common, given.players)
 
 
 if __name__ == "__main__":

@@ -14,8 +14,9 @@ _FIELDS: dict[str, dict[str, type]] = {
     "choose": {"id": int, "option": int},
     "chat": {"text": str},
     "resign": {},
+    "order": {"name": str, "on": bool},
 }
-_TYPE_NAMES = {int: "a whole number", str: "a string"}
+_TYPE_NAMES = {int: "a whole number", str: "a string", bool: "true or false"}
 
 
 def event_message(event: p2parena.Event) -> dict[str, Any]:
@@ -47,6 +48,12 @@ def event_message(event: p2parena.Event) -> dict[str, Any]:
     return {"type": kind, **asdict(event)}
 
 
+def orders_message(seat: p2parena.Seat, game: str) -> dict[str, Any]:
+    known = p2parena.find_game(game).orders
+    orders = [{"name": name, "on": on, "text": known[name].text} for name, on in seat.orders.items()]
+    return {"type": "orders", "orders": orders}
+
+
 def error_message(error: p2parena.ArenaError) -> dict[str, Any]:
     return {"type": "error", "code": error.code, "message": str(error)}
 
@@ -66,6 +73,8 @@ def obey(seat: p2parena.Seat, data: bytes) -> str:
         seat.choose(message["id"], message["option"])
     elif kind == "chat":
         seat.chat(message["text"])
+    elif kind == "order":
+        seat.set_order(message["name"], message["on"])
     else:
         seat.resign()
     return kind

@@ -18,6 +18,8 @@ _HELP = {
     "t, table": "Show the whole table.",
     "l, log": "Show what has happened.",
     "r, rules": "Show the rules and the cards.",
+    "c, card NAME": "Show a card's text. Part of its name will do.",
+    "o, orders": "List the routine questions that are answered for you. `orders NAME` switches one.",
     "say TEXT": "Chat with the other players.",
     "q, quit": "Come back later, or resign. Ctrl-C does the same.",
 }
@@ -78,6 +80,10 @@ class Dialogue:
                 self._page(unread if word == "" else [])
             elif word in ("say", "chat") and rest.strip():
                 self._seat.chat(rest.strip())
+            elif word in ("c", "card", "cards") and self.story is not None:
+                self._show_cards(self.story, rest.strip())
+            elif word in ("o", "order", "orders") and self.story is not None:
+                self._orders(self.story, rest.lower().split())
             elif word.rstrip(").").isdecimal() and len(word) < 10 and not rest:
                 self._pick(int(word.rstrip(").")), at)
             else:
@@ -112,6 +118,30 @@ class Dialogue:
             self._page([])
         else:
             self._page(story.board(whole=True))
+
+    def _show_cards(self, story: Story, part: str) -> None:
+        cards = story.look.cards(story.view) if story.view else {}
+        found = [line for name, line in cards.items() if part.casefold() in name.casefold()]
+        nothing = Text("No card in sight has that name. Type r for the rules and all the cards.", "yellow")
+        self._page(self._screen.render(found or [nothing]))
+
+    def _orders(self, story: Story, words: list[str]) -> None:
+        if not self._seat.orders:
+            self._screen.show(Text("There are no standing orders to give here.", "yellow"))
+            return
+        if words[1:] not in ([], ["on"], ["off"]):
+            self._screen.show(Text("Type `orders NAME on` or `orders NAME off`.", "yellow"))
+            return
+        if words:
+            self._seat.set_order(
+                words[0], words[1] == "on" if words[1:] else not self._seat.orders.get(words[0])
+            )
+        rows = (
+            (plain(name, "bold"), Text("on" if on else "off"), plain(story.game.orders[name].text))
+            for name, on in self._seat.orders.items()
+        )
+        hint = Text("`orders NAME` switches one. While it is off, you are asked each time.", "dim")
+        self._page(self._screen.render([heading("Standing orders"), grid(rows, "lll", gap=2), hint]))
 
     def _pick(self, number: int, at: float | None) -> None:
         question = self.question

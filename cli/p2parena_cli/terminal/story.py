@@ -11,7 +11,7 @@ from p2parena_cli.terminal.looks import look_for
 from p2parena_cli.terminal.screen import Screen, plain
 
 _LOG_ROWS = 1000
-_STYLES = {"minor": "dim", "normal": "", "major": "bold magenta", "turn": "bold"}
+_STYLES = {"distant": "dim", "minor": "dim", "normal": "", "major": "bold magenta", "turn": "bold"}
 
 
 class Story:
@@ -32,7 +32,7 @@ class Story:
 
     def is_worth_a_pause(self, event: p2parena.Event) -> bool:
         if isinstance(event, p2parena.Happening):
-            return bool(event.text) and self.look.weight(event.event) != "minor"
+            return bool(event.text) and self.look.weight(event.event) not in ("minor", "distant")
         return isinstance(event, p2parena.Removal)
 
     def tell(self, event: p2parena.Happening | p2parena.Removal) -> list[str]:
@@ -44,7 +44,7 @@ class Story:
         self.log += rows
         if weight in ("normal", "major"):
             self.remember(line)
-        return rows
+        return [] if weight == "distant" else rows
 
     def remember(self, line: Text) -> None:
         self.news = [*self.news[-9:], line]

@@ -1,7 +1,8 @@
-"""What the default bot thinks things are worth, in points of damage to an enemy mage."""
+"""What the default bot thinks things are worth, roughly in mana."""
 
 from collections import defaultdict
 from functools import cache
+from heapq import heappop, heappush
 
 from p2parena.engine import Record
 from p2parena.games.ring.cards import ATTACK_DIE, POISONS, Attack, Card, Ruleset
@@ -63,10 +64,28 @@ class Appraisal:
             ),
         )
         """The enemy mage that all its creatures go for."""
+        self._solid = [{w["zone"], w["beyond"]} for w in self.borne[None] if "passage" in w.get("blocks", ())]
+        self._walks: dict[Zone, dict[Zone, int]] = {}
+        self.positions: dict[tuple[int, Zone], float] = {}
         self.danger = min(self.apart(self.mage, foe) for foe in self.foes)
 
     def apart(self, piece: Record, other: Record) -> int:
         return self.ring.distance(piece["zone"], other["zone"])
+
+    def walk(self, origin: Zone, goal: Zone) -> int:
+        """The distance on foot, counting a solid wall as the time that it takes to break it down."""
+        if not self._solid:
+            return self.ring.distance(origin, goal)
+        if goal not in self._walks:
+            costs = self._walks[goal] = {}
+            frontier = [(0, goal)]
+            while frontier:
+                cost, zone = heappop(frontier)
+                if zone not in costs:
+                    costs[zone] = cost
+                    for beyond in self.ring.adjacent(zone):
+                        heappush(frontier, (cost + 1 + 3 * ({zone, beyond} in self._solid), beyond))
+        return self._walks[goal][origin]
 
     def card(self, piece: Record) -> Card:
         return (self.ruleset.mages if piece["type"] == "mage" else self.ruleset.cards)[piece["card"]]
@@ -88,10 +107,10 @@ class Appraisal:
         left = life_left(target)
         finishing = min(1.0, max(0.0, (amount - left + 2) / 3))
         if target["type"] == "mage":
-            worth = amount * (1.15 if target is self.quarry else 1) + _KILLING_A_MAGE * finishing
+            worth = amount * (1.3 if target is self.quarry else 1.1) + _KILLING_A_MAGE * finishing
         else:
             cost = self.card(target).cost
-            share = 0.6 if target["type"] == "creature" else 0.1 if target["beyond"] else 0.3
+            share = 0.4 if target["type"] == "creature" else 0.1 if target["beyond"] else 0.2
             worth = share * cost * (min(amount, left) / target["life"] + 0.5 * finishing)
         return -self._side(target) * worth
 
@@ -115,7 +134,7 @@ class Appraisal:
         if self.trait(target, "nonliving") or self.trait(target, "finite_life"):
             return 0
         urgent = target["type"] == "mage" and life_left(target) < 15
-        return self._side(target) * min(dice, int(target["damage"])) * (1.2 if urgent else 0.6)
+        return self._side(target) * min(dice, int(target["damage"])) * (1 if urgent else 0.5)
 
     def _effect(self, card: Card, target: Record) -> float:
         effect = card.effect

@@ -22,7 +22,7 @@ class Blow(NamedTuple):
     source: Piece
     attack: Attack
     kind: str
-    """"melee", "counterstrike", "ranged", "spell", "zone", or what nobody aims: "barrier", "wall", "trap", "bash"."""
+    """One of melee, counterstrike, ranged, spell, zone, barrier, wall, trap and bash."""
     name: str = ""
     charging: bool = False
 

@@ -72,17 +72,28 @@ def _plan(seen: Appraisal, option: Option) -> float:
 
 
 def _position(seen: Appraisal, piece: Record, zone: Zone) -> float:
-    distance = seen.ring.distance(zone, seen.quarry["zone"])
+    if (piece["id"], zone) not in seen.positions:
+        seen.positions[piece["id"], zone] = _worth_of_standing(seen, piece, zone)
+    return seen.positions[piece["id"], zone]
+
+
+def _worth_of_standing(seen: Appraisal, piece: Record, zone: Zone) -> float:
+    measure = seen.ring.distance if piece["flying"] else seen.walk
+    distance = min(
+        measure(zone, foe["zone"]) + 3 * (foe is not seen.quarry)
+        for foe in seen.foes
+        if foe["type"] == "mage"
+    )
     if piece is not seen.mage:
         shoots = max((attack.range[1] for attack in seen.card(piece).attacks if attack.range), default=0)
-        return -0.9 * (abs(distance - 1.6) if shoots > 1 else distance)
+        return -1.1 * (abs(distance - 1.6) if shoots > 1 else distance)
     threat = sum(
         max((attack.dice for attack in seen.card(foe).attacks), default=0) / (1 + 2 * gap)
         for foe in seen.foes
         if (gap := seen.ring.distance(zone, foe["zone"])) <= 1
     )
     losing = life_left(piece) < min(12, life_left(seen.quarry))
-    return -0.7 * distance - threat * (0.35 if losing else 0.1)
+    return -0.7 * distance - threat * (0.2 if losing else 0.08)
 
 
 def _attack(seen: Appraisal, piece: Record, move: Record) -> float:

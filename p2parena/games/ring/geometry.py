@@ -44,8 +44,9 @@ class Ring:
         return dx if 2 * dx <= length else dx - length, y2 - y1
 
     def distance(self, origin: Zone, zone: Zone) -> int:
-        dx, dy = self.offset(origin, zone)
-        return abs(dx) + abs(dy)
+        (x1, y1), (x2, y2) = self._places[origin], self._places[zone]
+        dx = abs(x2 - x1)
+        return min(dx, len(self.columns) - dx) + abs(y2 - y1)
 
     def shifted(self, zone: Zone, dx: int, dy: int) -> Zone | None:
         """None beyond the inner or the outer edge."""

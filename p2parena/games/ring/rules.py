@@ -26,7 +26,7 @@ def play_round(arena: Arena) -> Play[None]:
     arena.phase = "planning"
     yield from ready.planning(arena)
     arena.phase = "deployment"
-    yield from turns.in_initiative_order(arena, turns.DEPLOY)
+    yield from turns.deployment(arena)
     arena.phase = "actions"
     yield from turns.in_initiative_order(arena, turns.FIRST_QUICKCAST)
     yield from turns.creature_actions(arena)

@@ -17,6 +17,8 @@ class Turn(NamedTuple):
     options: Callable[[Arena, int, Eyes], Iterable[Option]]
     is_due: Callable[[Arena, int], bool]
     order: str | None = None
+    clashes: bool = True
+    """Whether neighbours must wait for each other."""
 
 
 def _can_quickcast(arena: Arena, seat: int) -> bool:
@@ -36,7 +38,7 @@ def _has_active(arena: Arena, seat: int) -> bool:
     return bool(arena.active(seat))
 
 
-DEPLOY = Turn("deploy", "Deploy from your spawnpoint?", choices.deployments, _can_deploy)
+DEPLOY = Turn("deploy", "Deploy from your spawnpoint?", choices.deployments, _can_deploy, clashes=False)
 FIRST_QUICKCAST = Turn(
     "quickcast", "Before anyone acts: quickcast or reveal?", choices.quickcasts, _has_free_action, "quickcast"
 )
@@ -72,17 +74,16 @@ def _is_legal(arena: Arena, turn: Turn, seat: int, move: Record) -> bool:
 def take_turns(arena: Arena, turn: Turn, seats: list[int]) -> Play[list[int]]:
     """One turn for each of these seats, in waves. Returns those that did not pass.
 
-    A wave is everyone who has no neighbour still waiting ahead of them. They declare at once, and their
-    moves resolve in order. Whoever has more to do, or must choose again, joins the next wave.
+    A wave takes, in order, each seat that is immune to all that it has taken so far. They declare at once,
+    and their moves resolve in order. Whoever has more to do, or must choose again, stays for the next.
     """
     acted = []
     waiting = list(seats)
     while waiting := [seat for seat in waiting if arena.players[seat].alive and turn.is_due(arena, seat)]:
-        wave = [
-            seat
-            for place, seat in enumerate(waiting)
-            if all(arena.board.immune(seat, ahead) for ahead in waiting[:place])
-        ]
+        wave: list[int] = []
+        for seat in waiting:
+            if not turn.clashes or all(arena.board.immune(seat, ahead) for ahead in wave):
+                wave.append(seat)
         questions = {
             seat: Question(turn.topic, turn.text, partial(turn.options, arena, seat), turn.order)
             for seat in wave
@@ -112,6 +113,12 @@ def take_turns(arena: Arena, turn: Turn, seats: list[int]) -> Play[list[int]]:
 def in_initiative_order(arena: Arena, turn: Turn) -> Play[None]:
     for group in arena.groups():
         yield from take_turns(arena, turn, group)
+
+
+def deployment(arena: Arena) -> Play[None]:
+    """A spawnpoint summons into its own zone and touches nobody, so all declare at once."""
+    holders, others = arena.groups()
+    yield from take_turns(arena, DEPLOY, holders + others)
 
 
 def creature_actions(arena: Arena) -> Play[None]:

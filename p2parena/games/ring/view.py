@@ -24,6 +24,7 @@ class Viewer:
             "name": card.name,
             "type": card.type,
             "cost": card.cost,
+            "casting_cost": card.casting_cost,
             "full": card.full,
             "price": "" if mage else words.price(card),
             "text": words.mage_text(card, self._arena.ruleset) if mage else words.text(card),

@@ -3,10 +3,11 @@
 import p2parena
 from p2parena_cli.terminal.looks.generic import Look
 from p2parena_cli.terminal.looks.oracle import OracleLook
+from p2parena_cli.terminal.looks.ring import RingLook
 
 __all__ = ["Look", "look_for"]
 
-_LOOKS: dict[str, type[Look]] = {"oracle": OracleLook}
+_LOOKS: dict[str, type[Look]] = {"oracle": OracleLook, "ring": RingLook}
 
 
 def look_for(start: p2parena.Start) -> Look:

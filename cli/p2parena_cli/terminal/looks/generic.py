@@ -10,8 +10,9 @@ import p2parena
 from p2parena_cli.terminal.layout import clipped, grid, heading
 from p2parena_cli.terminal.screen import plain
 
-Weight: TypeAlias = Literal["minor", "normal", "major", "turn"]
-"""How much a happening matters. A "turn" opens a paragraph, and a "minor" one is not worth a pause."""
+Weight: TypeAlias = Literal["distant", "minor", "normal", "major", "turn"]
+"""How much a happening matters. A "turn" opens a paragraph, a "minor" one is not worth a pause, and a
+"distant" one goes to the log only."""
 
 
 class Look:
@@ -56,6 +57,10 @@ class Look:
     def note(self, choice: p2parena.Choice, view: p2parena.Record) -> str:
         """A second line for an option in a menu."""
         return ""
+
+    def cards(self, view: p2parena.Record) -> dict[str, Text]:
+        """What the `card` command can show, by name."""
+        return {}
 
     def is_out(self, view: p2parena.Record) -> bool:
         """Whether this seat has no more part in the game."""
