@@ -200,6 +200,6 @@ def make(arena: Arena, blow: Blow, target: Piece) -> Play[None]:
     if hit and barrier and barrier.card.barrier and attacker.id not in target.barrier_struck:
         target.barrier_struck.append(attacker.id)
         yield from strike(arena, Blow(barrier, barrier.card.barrier, "barrier"), [attacker])
-    if blow.kind == "melee":
+    if blow.kind == "melee" and target.seat != attacker.seat:
         yield from _counterstrike(arena, target, attacker)
     target.guarding = False

@@ -77,6 +77,10 @@ class Board:
     def immune(self, seat: int, other: int) -> bool:
         return other not in self._in_play_with[seat]
 
+    def opponents(self, seat: int) -> list[int]:
+        """The other seats that it is not immune to, dead or alive."""
+        return sorted(self._in_play_with[seat] - {seat})
+
     def lift_immunity(self, seat: int, other: int) -> None:
         self._in_play_with[seat].add(other)
         self._in_play_with[other].add(seat)
@@ -96,7 +100,8 @@ class Board:
         return self._met(seat, self._lists.get(frozenset((zone, beyond))))
 
     def attached(self, seat: int, host: Piece) -> list[Piece]:
-        return self._met(seat, self._lists.get(host.id))
+        borne = self._lists.get(host.id)
+        return self._met(seat, borne) if borne else []
 
     def enemies(self, seat: int) -> list[Piece]:
         """Other players' pieces, anywhere on the ring."""

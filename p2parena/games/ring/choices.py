@@ -74,6 +74,7 @@ def actions(arena: Arena, piece: Piece, path: list[Zone], eyes: Eyes) -> Iterato
     """What a creature may do at the end of a path. Only one that stays put may take a full action."""
     board, at = arena.board, path[-1] if path else piece.zone
     head = {"piece": piece.id, "path": path}
+    on_friends = []
     if not path or len(path) <= 1 + targets.speed(board, piece):
         able = not is_incapacitated(piece)
         for weapon, number, attack in attacks(board, piece) if able else ():
@@ -84,14 +85,18 @@ def actions(arena: Arena, piece: Piece, path: list[Zone], eyes: Eyes) -> Iterato
             else:
                 victims = targets.ranged_targets(board, piece, at, attack.range)
             for victim in victims:
-                yield Option(
-                    {"do": "attack", **head, "with": weapon.id, "attack": number, "target": victim.id}
-                )
+                move = {"do": "attack", **head, "with": weapon.id, "attack": number, "target": victim.id}
+                if victim.seat == piece.seat:
+                    on_friends.append(Option(move))
+                else:
+                    yield Option(move)
         if piece.is_mage:
             yield from spells(arena, piece, at, eyes, {"do": "cast", **head}, full=not path)
         if able:
             yield Option({"do": "guard", **head})
     yield Option({"do": "rest", **head})
+    # Legal but seldom meant, so they come last in a menu.
+    yield from on_friends
 
 
 def revealed_as(arena: Arena, piece: Piece, eyes: Eyes) -> Card | None:

@@ -96,7 +96,8 @@ def label(arena: Arena, option: Option, eyes: Eyes) -> tuple[str, ...]:
             return ("Plan nothing more" if arena.phase == "planning" else "Pass",)
         case "mage":
             mage = ruleset.mages[move["mage"]]
-            return (mage.name if option.seals[0] == mage.book else f"{mage.name}, with your own spellbook",)
+            brought = eyes.deck is not None and option.seals[0] is eyes.deck["spells"]
+            return (f"{mage.name}, with your own spellbook" if brought else mage.name,)
         case "plan":
             card = ruleset.cards[option.seals[0]]
             return words.PLURALS[card.type], f"{card.name} ({words.price(card)})"

@@ -22,8 +22,8 @@ def _mages(arena: Arena, eyes: Eyes) -> Iterator[Option]:
     mages = arena.ruleset.mages
     if eyes.deck is not None and (own := mages.get(eyes.deck["mage"])):
         book = eyes.deck["spells"]
-        if book != own.book and not any(book_faults(book, own, arena.ruleset)):
-            yield Option({"do": "mage", "mage": own.id}, seals=(dict(book),))
+        if not any(book_faults(book, own, arena.ruleset)):
+            yield Option({"do": "mage", "mage": own.id}, seals=(book,))
     for mage in mages.values():
         yield Option({"do": "mage", "mage": mage.id}, seals=(dict(mage.book),))
 
@@ -64,12 +64,13 @@ def pass_initiative(arena: Arena) -> None:
 
 
 def channeling_of(arena: Arena, piece: Piece) -> int:
-    """A spawnpoint channels for itself, and other conjurations for their mage."""
+    """A spawnpoint channels for itself, and other pieces for their mage."""
     if piece.card.spawnpoint:
         return max(0, piece.card.traits.get("channeling", 0))
-    owned = arena.board.owned(piece.seat)
-    helpers = [each for each in owned if each.life and not each.card.spawnpoint]
-    amount = sum(trait(arena.board, each, "channeling") for each in helpers)
+    amount = trait(arena.board, piece, "channeling")
+    for each in arena.board.owned(piece.seat):
+        if each.life and not each.is_mage and not each.card.spawnpoint:
+            amount += each.card.traits.get("channeling", 0)
     return max(0, piece.card.channeling + arena.ruleset.channeling_change + amount)
 
 

@@ -80,7 +80,7 @@ class Arena:
         return [player.seat for player in self.players if player.alive]
 
     def neighbours(self, seat: int) -> list[int]:
-        return [other for other in self.living if other != seat and not self.board.immune(seat, other)]
+        return [other for other in self.board.opponents(seat) if self.players[other].alive]
 
     def groups(self) -> tuple[list[int], list[int]]:
         """Rule 14: the marker holders and the rest, each in this round's order."""

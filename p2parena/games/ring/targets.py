@@ -189,7 +189,10 @@ def spell_aims(board: Board, caster: Piece, at: Zone, card: Card) -> Iterator[Re
             if all(worn.card is not card for worn in board.attached(seat, caster)):
                 yield {"target": caster.id}
         case "object":
-            yield from ({"target": piece.id} for piece in ranged_targets(board, caster, at, card.range))
+            victims = sorted(
+                ranged_targets(board, caster, at, card.range), key=lambda each: each.seat == seat
+            )
+            yield from ({"target": piece.id} for piece in victims)
         case "zone":
             zones = zones_in_sight(board, caster, at, card.range)
             yield from ({"zone": zone} for zone in zones if _has_room(board, seat, card, zone))

@@ -12,11 +12,10 @@ _ONLY_THE_BEST = {"aegis": max, "regenerate": max, "defense": min}
 def sources(board: Board, piece: Piece, name: str, versus: int | None = None) -> list[tuple[Piece, int]]:
     """Each card that gives the piece this trait, and how much."""
     seat = piece.seat if versus is None else versus
-    found = [
-        (each, each.card.traits[name])
-        for each in (piece, *board.attached(seat, piece))
-        if name in each.card.traits
-    ]
+    found = [(piece, piece.card.traits[name])] if name in piece.card.traits else []
+    for each in board.attached(seat, piece):
+        if name in each.card.traits:
+            found.append((each, each.card.traits[name]))
     if name in ZONE_TRAITS and piece.is_creature:
         for each in board.in_zone(piece.seat, piece.zone):
             given = each.card.aura if each.seat == piece.seat else each.card.blight
@@ -26,10 +25,12 @@ def sources(board: Board, piece: Piece, name: str, versus: int | None = None) ->
 
 
 def trait(board: Board, piece: Piece, name: str, versus: int | None = None) -> int:
-    found = sources(board, piece, name, versus)
-    if not found:
+    # By far the commonest case, and every peer asks this for each option of each question.
+    if name not in ZONE_TRAITS and not board.attached(piece.seat if versus is None else versus, piece):
+        return piece.card.traits.get(name, 0)
+    amounts = [amount for _, amount in sources(board, piece, name, versus)]
+    if not amounts:
         return 0
-    amounts = [amount for _, amount in found]
     return _ONLY_THE_BEST[name](amounts) if name in _ONLY_THE_BEST else sum(amounts)
 
 
@@ -42,7 +43,7 @@ def is_living(piece: Piece) -> bool:
 
 
 def is_incapacitated(piece: Piece) -> bool:
-    return bool(piece.count("stun") or piece.count("sleep"))
+    return bool(piece.markers and (piece.count("stun") or piece.count("sleep")))
 
 
 def is_restrained(board: Board, piece: Piece, versus: int | None = None) -> bool:

@@ -57,6 +57,7 @@ class Viewer:
 
     def _player(self, player: Player, eyes: Eyes) -> Record:
         arena, mage, seat = self._arena, player.mage, player.seat
+        spells = arena.ruleset.cards
         return {
             "seat": seat,
             "name": arena.table.names[seat],
@@ -73,7 +74,10 @@ class Viewer:
                 {"id": handle, "caster": caster.id, "card": self._seen(handle, eyes)}
                 for handle, caster in player.plans
             ],
-            "discard": [self._seen(handle, eyes) for handle in player.discard],
+            "discard": [
+                card if type(card) is str and card in spells else None
+                for card in map(eyes.get, player.discard)
+            ],
             "audit": player.audit,
         }
 

@@ -95,7 +95,7 @@ def test_the_order_of_a_rulesets_keys_changes_nothing():
 @pytest.mark.parametrize("leavers", [(0,), (1, 2), (0, 1, 2)])
 def test_seats_can_leave_at_any_request(monkeypatch, leavers):
     """Dice and showings included, which `LocalGame.leave` cannot interrupt."""
-    frail = GAME.check_ruleset({"start": {"life_change": -27, "mana": 40}, "limits": {"rounds": 3}})
+    frail = GAME.check_ruleset({"start": {"life_change": -30, "mana": 40}, "limits": {"rounds": 6}})
     script, requests, leave_at = {}, 0, -1
     resume = Match._resume
 
@@ -143,16 +143,23 @@ def test_default_bots_end_their_games_by_kills_within_25_rounds():
     assert sum(end["how"] == "last-mage" and end["round"] <= 25 for end in ends) >= 9
 
 
-def test_a_game_of_32_finishes_in_simulate():
-    result = p2parena.simulate("ring", players=32, games=1, ruleset="short")
-    assert result.no_winner == 0
-    assert result.means["kills"] > 16
+@pytest.fixture
+def frail(tmp_path):
+    """A ruleset for big tables, whose mages soon die."""
+    path = tmp_path / "frail.toml"
+    path.write_text("[start]\nlife_change = -28\nmana = 20\n")
+    return path
 
 
-async def test_eight_players_over_real_sockets_finish_and_verify(tmp_path):
-    rules, out = tmp_path / "rules.toml", tmp_path / "game.p2pa"
-    rules.write_text("[start]\nlife_change = -24\nmana = 20\n[limits]\nrounds = 6\n")
-    async with p2parena.demo("ring", players=8, seed=1, ruleset=rules, out=out, home=tmp_path) as seat:
+def test_a_game_of_32_finishes_in_simulate(frail):
+    result = p2parena.simulate("ring", players=32, games=1, ruleset=frail)
+    assert (result.no_winner, result.means["ended by the round limit"]) == (0, 0)
+    assert result.means["kills"] > 24
+
+
+async def test_eight_players_over_real_sockets_finish_and_verify(tmp_path, frail):
+    out = tmp_path / "game.p2pa"
+    async with p2parena.demo("ring", players=8, seed=1, ruleset=frail, out=out, home=tmp_path) as seat:
         [end] = [event async for event in seat if isinstance(event, p2parena.End)]
     verdict = p2parena.verify(out)
     assert (verdict.status, verdict.winners, verdict.removed) == ("finished", end.winners, ())

@@ -1,5 +1,6 @@
 """Ring Arena in a terminal. Colour only repeats what the signs already say."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from rich.console import RenderableType
@@ -12,6 +13,7 @@ from p2parena_cli.terminal.looks.ring_map import RingMap
 from p2parena_cli.terminal.screen import plain
 
 _KEY = "@ mage  <> neighbours'  ~ immune  9 life  * to act  G guard  ! condition  # wall"
+_SQUARE_KEY = "Clockwise from the top left. @ you, letters mages, o creatures, + other cards."
 _PRIMER = {
     "Goal": "Three titles: first kill, most kills, last alive. Only your two neighbours can touch you, "
     "or you them.",
@@ -65,7 +67,7 @@ class RingLook(Look):
             return [_heading(view), *ring.strip(stretches[0], width), _roll_call(ring, living)]
         parts: list[RenderableType] = [_heading(view), _players(ring, living)]
         if len(stretches) > 1:
-            parts += ring.square()
+            parts += [Text(_SQUARE_KEY, "dim"), *ring.square()]
         for columns in stretches:
             parts += ring.large(columns, width, compact=compact)
         return [*parts, Text(_KEY, "dim"), *_details(ring, None)]
@@ -102,8 +104,11 @@ class RingLook(Look):
     def holdings(self, view: p2parena.Record) -> list[RenderableType]:
         if view["seat"] is None or not view["players"]:
             return []
-        cards = [view["cards"][plan["card"]] for plan in view["players"][view["seat"]]["plans"]]
-        rows = [(Text("Planned", "bold"), _card_line(card)) for card in cards]
+        planned = Counter(plan["card"] for plan in view["players"][view["seat"]]["plans"])
+        rows = [
+            (Text("Planned" + f" {copies}x" * (copies > 1), "bold"), _card_line(view["cards"][card]))
+            for card, copies in planned.items()
+        ]
         return [grid(rows, "ll")] if rows else []
 
     def note(self, choice: p2parena.Choice, view: p2parena.Record) -> str:
@@ -114,9 +119,10 @@ class RingLook(Look):
             case "reveal":
                 return str(cards[move["card"]]["text"])
             case "plan":
-                card, player = choice.sealed[0], view["players"][view["seat"]]
-                short = "Not enough mana! " if _is_beyond_means(view, player, move["piece"], card) else ""
-                return f"{short}{cards[card]['text']} ({view['book'][card]} left)"
+                card = choice.sealed[0]
+                return (
+                    f"{_warning(view, move['piece'], card)}{cards[card]['text']} ({view['book'][card]} left)"
+                )
         return ""
 
     def cards(self, view: p2parena.Record) -> dict[str, Text]:
@@ -128,12 +134,15 @@ class RingLook(Look):
         )
 
 
-def _is_beyond_means(view: p2parena.Record, player: p2parena.Record, caster: int, card: str) -> bool:
-    """Whether the mana falls short of this card together with those planned already."""
-    wanted = [view["cards"][name] for name in (card, *(plan["card"] for plan in player["plans"]))]
-    casters = {player["seat"], caster}
-    mana = sum(piece["mana"] for piece in view["pieces"] if piece["id"] in casters)
-    return bool(sum(each["casting_cost"] for each in wanted) > mana)
+def _warning(view: p2parena.Record, caster: int, card: str) -> str:
+    """Why this card could not be cast as well as those planned already."""
+    seat, cards = view["seat"], view["cards"]
+    plans = view["players"][seat]["plans"]
+    if cards[card]["full"] and any(cards[each["card"]]["full"] for each in plans if each["caster"] == caster):
+        return "Only one full spell a round! "
+    mana = sum(piece["mana"] for piece in view["pieces"] if piece["id"] in (seat, caster))
+    cost = sum(cards[name]["casting_cost"] for name in (card, *(each["card"] for each in plans)))
+    return "" if cost <= mana else "Not enough mana for all! " if plans else "Not enough mana! "
 
 
 def _card_line(card: p2parena.Record) -> Text:

@@ -11,7 +11,6 @@ from p2parena_cli.terminal.screen import plain
 _ROWS = "ABC"
 _NARROWEST_CELL = 10
 _WIDEST_CELL = 15
-_CROWD = 3
 _STYLES = {"": "green", "<": "red", ">": "magenta", "~": "dim"}
 _ONLOOKERS_STYLES = ("green", "red", "cyan", "magenta", "yellow")
 _RANKS = {"mage": 0, "creature": 1, "conjuration": 2, "enchantment": 3}
@@ -91,9 +90,12 @@ class RingMap:
         return token.append(tail)
 
     def _cell(self, zone: str, width: int, *, compact: bool) -> list[Text]:
-        tokens = [self._token(piece, width) for piece in self._zones[zone]]
-        if compact and len(tokens) > _CROWD:
-            return [*tokens[: _CROWD - 1], Text(f"+{len(tokens) - _CROWD + 1} more", "bold")]
+        pieces = self._zones[zone]
+        tokens = [self._token(piece, width) for piece in pieces]
+        # Only what cannot touch this seat is ever left out. It comes last.
+        kept = max(1, sum(not self.is_immune(piece["seat"]) for piece in pieces))
+        if compact and len(tokens) > kept + 1:
+            return [*tokens[:kept], Text(f"~{len(tokens) - kept} more", "dim")]
         return tokens
 
     def _border(self, zone: str, beyond: str, open_mark: str, length: int = 1) -> Text:
