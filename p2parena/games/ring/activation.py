@@ -1,5 +1,7 @@
 """One creature's activation: a full action, or a move and then a quick one."""
 
+from collections import Counter
+
 from p2parena.engine import Play, Record
 from p2parena.games.ring import attack, casting, choices, harm, movement
 from p2parena.games.ring.board import Marker, Piece
@@ -57,14 +59,10 @@ def _guard(arena: Arena, piece: Piece) -> None:
 
 def _wind_down(arena: Arena, piece: Piece, expiring: list[Marker]) -> Play[None]:
     # Some may be gone already, if the creature cleansed itself.
-    ending = [marker for marker in dict.fromkeys(expiring) for _ in range(_still(piece, expiring, marker))]
+    ending = list((Counter(expiring) & Counter(piece.markers)).elements())
     snares = [marker for marker in piece.markers if marker.condition == "cripple"]
     rolls = yield from arena.table.roll([attack.D12] * len(snares))
     ending += [marker for marker, roll in zip(snares, rolls, strict=True) if roll + 1 >= ESCAPES_ON]
     harm.lift(arena, piece, ending)
     if trait(arena.board, piece, "vigilant"):
         _guard(arena, piece)
-
-
-def _still(piece: Piece, markers: list[Marker], marker: Marker) -> int:
-    return min(markers.count(marker), piece.markers.count(marker))

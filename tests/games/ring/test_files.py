@@ -1,6 +1,7 @@
 """Rulesets and spellbooks, as people write them and as a hostile host might."""
 
 import re
+import tomllib
 from pathlib import Path
 from random import Random
 
@@ -56,6 +57,15 @@ def test_a_ruleset_gives_only_what_it_changes_and_accepts_its_own_output():
 def test_a_bad_ruleset_is_refused_with_the_cause(values, words):
     with pytest.raises(InputError, match=re.escape(words)):
         GAME.check_ruleset(values)
+
+
+def test_the_examples_on_the_rules_page_are_valid():
+    page = (Path(__file__).parents[3] / "docs" / "ring.md").read_text(encoding="utf-8")
+    ruleset = GAME.check_ruleset(tomllib.loads(re.search(r"```toml\n(.*?)```", page, re.DOTALL)[1]))
+    assert ruleset["cards"]["mud-newt"]["life"] == 5
+    assert (
+        GAME.read_deck(re.search(r"```\n(Mage:.*?)```", page, re.DOTALL)[1], ruleset)["mage"] == "storm-seer"
+    )
 
 
 def mongrels(rng):

@@ -11,6 +11,7 @@ from p2parena.engine import LocalGame
 from p2parena.engine.match import Match
 from p2parena.games.ring import GAME
 from p2parena.games.ring.board import Board
+from p2parena.testing import check_game
 from p2parena.wire.codec import flatten, unflatten
 from tests.games.ring.helpers import CARDS, SHORT, bots_for, finished, step
 
@@ -127,6 +128,11 @@ def test_seats_can_leave_at_any_request(monkeypatch, leavers):
         assert {(fault["seat"], fault["outcome"]) for fault in faults} <= {
             (seat, "skipped") for seat in leavers
         }
+
+
+def test_the_game_keeps_the_engines_bargain():
+    ruleset = GAME.check_ruleset({"start": {"life_change": -28}, "limits": {"rounds": 4}})
+    assert check_game(GAME, players=[3], ruleset=ruleset, drops=3) is None
 
 
 def test_the_default_bot_uses_the_whole_game_and_beats_random():
