@@ -107,10 +107,10 @@ class Appraisal:
         left = life_left(target)
         finishing = min(1.0, max(0.0, (amount - left + 2) / 3))
         if target["type"] == "mage":
-            worth = amount * (1.3 if target is self.quarry else 1.1) + _KILLING_A_MAGE * finishing
+            worth = amount * (1.4 if target is self.quarry else 1.25) + _KILLING_A_MAGE * finishing
         else:
             cost = self.card(target).cost
-            share = 0.4 if target["type"] == "creature" else 0.1 if target["beyond"] else 0.2
+            share = 0.28 if target["type"] == "creature" else 0.1 if target["beyond"] else 0.12
             worth = share * cost * (min(amount, left) / target["life"] + 0.5 * finishing)
         return -self._side(target) * worth
 

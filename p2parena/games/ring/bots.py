@@ -86,14 +86,14 @@ def _worth_of_standing(seen: Appraisal, piece: Record, zone: Zone) -> float:
     )
     if piece is not seen.mage:
         shoots = max((attack.range[1] for attack in seen.card(piece).attacks if attack.range), default=0)
-        return -1.1 * (abs(distance - 1.6) if shoots > 1 else distance)
+        return -1.3 * (abs(distance - 1.6) if shoots > 1 else distance)
     threat = sum(
         max((attack.dice for attack in seen.card(foe).attacks), default=0) / (1 + 2 * gap)
         for foe in seen.foes
         if (gap := seen.ring.distance(zone, foe["zone"])) <= 1
     )
     losing = life_left(piece) < min(12, life_left(seen.quarry))
-    return -0.7 * distance - threat * (0.2 if losing else 0.08)
+    return -0.9 * distance - threat * (0.2 if losing else 0.08)
 
 
 def _attack(seen: Appraisal, piece: Record, move: Record) -> float:

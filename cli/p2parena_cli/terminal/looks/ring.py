@@ -13,7 +13,8 @@ from p2parena_cli.terminal.looks.ring_map import RingMap
 from p2parena_cli.terminal.screen import plain
 
 _KEY = "@ mage  <> neighbours'  ~ immune  9 life  * to act  G guard  ! condition  # wall"
-_SQUARE_KEY = "Clockwise from the top left. @ you, letters mages, o creatures, + other cards."
+_ONLOOKERS_KEY = "@ mage  2: whose it is  9 life  * to act  G guard  ! condition  # wall"
+_SQUARE_KEY = "Clockwise from the top left. Mages are letters or @, creatures o, the rest +."
 _PRIMER = {
     "Goal": "Three titles: first kill, most kills, last alive. Only your two neighbours can touch you, "
     "or you them.",
@@ -70,7 +71,7 @@ class RingLook(Look):
             parts += [Text(_SQUARE_KEY, "dim"), *ring.square()]
         for columns in stretches:
             parts += ring.large(columns, width, compact=compact)
-        return [*parts, Text(_KEY, "dim"), *_details(ring, None)]
+        return [*parts, Text(_ONLOOKERS_KEY if ring.me is None else _KEY, "dim"), *_details(ring, None)]
 
     def situation(self, view: p2parena.Record, width: int, *, compact: bool) -> list[RenderableType]:
         if not view["players"]:

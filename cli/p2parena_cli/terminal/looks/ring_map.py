@@ -37,7 +37,7 @@ class RingMap:
     def sign(self, seat: int) -> str:
         """Whose a piece is: nothing for mine, < and > for my neighbours', ~ for the immune."""
         if self.me is None:
-            return str(seat + 1)
+            return f"{seat + 1}:"
         if seat not in self.neighbours:
             return "" if seat == self.me else "~"
         me, count = self.me, len(self.view["players"])
