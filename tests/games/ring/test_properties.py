@@ -96,7 +96,7 @@ def test_the_order_of_a_rulesets_keys_changes_nothing():
 @pytest.mark.parametrize("leavers", [(0,), (1, 2), (0, 1, 2)])
 def test_seats_can_leave_at_any_request(monkeypatch, leavers):
     """Dice and showings included, which `LocalGame.leave` cannot interrupt."""
-    frail = GAME.check_ruleset({"start": {"life_change": -30, "mana": 40}, "limits": {"rounds": 6}})
+    frail = GAME.check_ruleset({"start": {"life_change": -26, "mana": 40}, "limits": {"rounds": 6}})
     script, requests, leave_at = {}, 0, -1
     resume = Match._resume
 
