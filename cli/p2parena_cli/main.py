@@ -7,7 +7,7 @@ import click
 
 import p2parena
 from p2parena_cli import failures, streams
-from p2parena_cli.commands import games, seats, tables, transcripts
+from p2parena_cli.commands import games, seats, tables, transcripts, web
 
 
 class _InOrderGiven(click.Group):
@@ -24,6 +24,7 @@ class _InOrderGiven(click.Group):
         seats.join,
         tables.tables,
         seats.resume,
+        web.web,
         transcripts.verify,
         transcripts.replay,
         games.rules,

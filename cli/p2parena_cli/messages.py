@@ -71,7 +71,8 @@ def obey(seat: p2parena.Seat, data: bytes) -> str:
     return kind
 
 
-def _parse(data: bytes) -> dict[str, Any]:
+def decode(data: bytes) -> dict[str, Any]:
+    """Raises `AnswerError` unless this is one flat JSON object, within the size limit."""
     if len(data) > MAX_MESSAGE_BYTES:
         raise p2parena.AnswerError(f"A message is at most {MAX_MESSAGE_BYTES} bytes long.", "too-long")
     try:
@@ -80,6 +81,11 @@ def _parse(data: bytes) -> dict[str, Any]:
         raise p2parena.AnswerError("That is not JSON in UTF-8.", "bad-json") from None
     if not isinstance(message, dict) or any(isinstance(value, dict | list) for value in message.values()):
         raise p2parena.AnswerError("A message is one JSON object, with nothing nested in it.", "bad-message")
+    return message
+
+
+def _parse(data: bytes) -> dict[str, Any]:
+    message = decode(data)
     kind = message.get("type")
     if kind not in _FIELDS:
         raise p2parena.AnswerError(f'"type" must be one of: {", ".join(_FIELDS)}.', "bad-message")

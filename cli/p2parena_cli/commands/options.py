@@ -39,6 +39,11 @@ def players(default: int | None = None) -> Callable[[F], F]:
     return click.option("--players", type=int, metavar="N", help="Seats at the table.", **settings)
 
 
+def ui(*others: str) -> Callable[[F], F]:
+    choice = click.Choice(["terminal", *others])
+    return together(click.option("--ui", type=choice, default="terminal", help="The front end."), no_browser)
+
+
 def _as_utf8(ctx: click.Context, param: click.Parameter, value: str | None) -> str | None:
     """In an ASCII locale, the bytes of a UTF-8 argument arrive as surrogates."""
     if value is None or not any("\udc80" <= character <= "\udcff" for character in value):
@@ -57,10 +62,10 @@ home = click.option(
     "--home", type=PATH, metavar="DIR", help="Where keys, journals and transcripts go. Also P2PARENA_HOME."
 )
 bind = click.option("--bind", metavar="ADDRESS", help="Use only this local address. Also P2PARENA_BIND.")
-ui = click.option("--ui", type=click.Choice(["terminal", "json"]), default="terminal", help="The front end.")
+no_browser = click.option("--no-browser", is_flag=True, help="Print the page's address, and do not open it.")
 pace = click.option(
     "--pace",
     type=Seconds(0, 60),
     metavar="SECONDS",
-    help="The pause between moves in a terminal; 0 for none.",
+    help="The pause between moves in a terminal or a page; 0 for none.",
 )

@@ -12,7 +12,7 @@ from p2parena_cli.commands import options
 if TYPE_CHECKING:
     from p2parena_cli.sitting import Opener
 
-_front_end = options.together(options.ui, options.pace)
+_front_end = options.together(options.ui("json", "web"), options.pace)
 _any_seat = options.together(_front_end, options.bot, options.out, options.home, options.bind)
 _new_seat = options.together(options.name, options.deck, _any_seat)
 
@@ -37,7 +37,8 @@ def play(game: str, ui: str, pace: float | None, **settings: Any) -> int:
 @options.home
 def demo(game: str, ui: str, pace: float | None, **settings: Any) -> int:
     """Watch bots play a game, and keep its transcript."""
-    return _sit(lambda: p2parena.demo(game, **settings), ui, pace or 0, settings, reads_input=False)
+    pace = pace if ui == "web" else pace or 0
+    return _sit(lambda: p2parena.demo(game, **settings), ui, pace, settings, reads_input=False)
 
 
 @click.command()
@@ -107,6 +108,15 @@ def _sit(
     reads_input: bool = True,
     resuming: bool = False,
 ) -> int:
+    # Taken out before the opener runs, because it passes all the settings to the library.
+    no_browser = settings.pop("no_browser")
+    if ui == "web":
+        from p2parena_cli.web.launch import launch
+        from p2parena_cli.web.openers import Settings
+
+        kept = Settings(settings.get("name"), settings["home"], settings.get("bind"), pace, no_browser)
+        return launch(kept, table=opener)
+
     from p2parena_cli.keyboard import Keyboard
     from p2parena_cli.sitting import sit
 

@@ -54,11 +54,16 @@ def verify(files: tuple[str, ...], as_json: bool) -> int:
 
 @click.command()
 @click.argument("file")
-def replay(file: str) -> int:
+@options.ui("web")
+def replay(file: str, ui: str, no_browser: bool) -> int:
     """Show a verified transcript step by step.
 
-    In a terminal, Enter shows the next step. Otherwise the whole game is printed.
+    In a terminal, Enter shows the next step. Otherwise the whole game is printed. A page also shows an
+    invalid transcript, as far as it holds.
     """
+    if ui == "web":
+        return _replay_in_page(file, no_browser)
+
     from p2parena_cli.terminal.replay import show_replay
 
     verdict = p2parena.verify(Path(file))
@@ -67,6 +72,17 @@ def replay(file: str) -> int:
         return _EXIT_STATUS[verdict.status]
     show_replay(p2parena.replay(Path(file)))
     return 0
+
+
+def _replay_in_page(file: str, no_browser: bool) -> int:
+    from p2parena_cli.web.launch import launch
+    from p2parena_cli.web.openers import Settings
+
+    try:
+        return launch(Settings(no_browser=no_browser), transcript=Path(file))
+    except p2parena.TranscriptError as error:
+        complain(f"{file}: {error}")
+        return _EXIT_STATUS["unreadable"]
 
 
 def _conflicts(file: str, earlier: list[str]) -> Iterator[tuple[str, p2parena.Conflict]]:

@@ -1,0 +1,42 @@
+"""What the page is told of games: those installed, those saved, those nearby, and the one being played."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+import p2parena
+
+MAX_LISTED = 50
+
+
+def installed() -> list[dict[str, Any]]:
+    return [
+        {
+            "id": game.id,
+            "title": game.title,
+            "players": [game.players[0], game.players[-1]],
+            "rulesets": list(game.rulesets),
+            "decks": game.deck_template is not None,
+            "rulebook": game.rulebook(game.ruleset()),
+        }
+        for game in p2parena.installed_games()
+    ]
+
+
+def saved(home: Path | None) -> list[dict[str, Any]]:
+    return [asdict(game) for game in p2parena.saved_games(home)[:MAX_LISTED]]
+
+
+def game_message(start: p2parena.Start) -> dict[str, Any]:
+    game = p2parena.find_game(start.game)
+    orders = {name: order.text for name, order in game.orders.items()}
+    return {"type": "game", "title": game.title, "rulebook": game.rulebook(start.ruleset), "orders": orders}
+
+
+async def tables_message(bind: str | None) -> dict[str, Any]:
+    try:
+        found = await p2parena.find_tables(bind=bind)
+    except p2parena.TableError as error:
+        reason = f"The local network cannot be searched. Ask the host for the table's address. ({error})"
+        return {"type": "tables", "tables": [], "reason": reason}
+    return {"type": "tables", "tables": [asdict(table) for table in found[:MAX_LISTED]], "reason": None}

@@ -1,0 +1,70 @@
+"""Runs the page's server, from printing its address to the exit."""
+
+import signal
+import threading
+import webbrowser
+from collections.abc import AsyncIterator
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import trio
+
+from p2parena_cli import failures
+from p2parena_cli.sitting import Opener
+from p2parena_cli.streams import write_line
+from p2parena_cli.web import guard, listener
+from p2parena_cli.web.openers import Settings
+from p2parena_cli.web.rooms import Rooms, Visit
+from p2parena_cli.web.routes import application
+from p2parena_cli.web.uploads import Uploads
+
+_LOOK_SECONDS = 0.5
+
+
+def launch(settings: Settings, *, table: Opener | None = None, transcript: Path | None = None) -> int:
+    """Open the page at a table, a replay or the start. Return the exit status, or raise `ArenaError`."""
+    with TemporaryDirectory(prefix="p2parena-") as folder, failures.ungrouped():
+        return trio.run(_Launch(settings).run, Uploads(Path(folder)), table, transcript)
+
+
+class _Launch:
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._status = 0
+
+    async def run(self, uploads: Uploads, table: Opener | None, transcript: Path | None) -> int:
+        rooms = Rooms(self._settings, uploads, write_line)
+        first: Visit | None = None
+        if table is not None:
+            first = partial(rooms.sit, table)
+        elif transcript is not None:
+            first = partial(rooms.replay, transcript)
+        with trio.open_signal_receiver(signal.SIGINT, signal.SIGTERM) as signals:
+            async with trio.open_nursery() as nursery:
+                nursery.start_soon(self._stop_at_a_signal, signals, rooms, nursery.cancel_scope)
+                nursery.start_soon(rooms.run, first)
+                await rooms.entered.wait()
+                door, token = await listener.listen(), guard.new_token()
+                port = door.socket.getsockname()[1]
+                nursery.start_soon(listener.serve, guard.Guard(application(rooms), port, token), door)
+                self._announce(f"http://{listener.LOOPBACK}:{port}/{token}/")
+                while first is None or rooms.busy or not rooms.audience.gone:
+                    await trio.sleep(_LOOK_SECONDS)
+                nursery.cancel_scope.cancel()
+        return self._status
+
+    def _announce(self, address: str) -> None:
+        write_line(address)
+        write_line("Open that address in a browser, and keep this running while you play. Ctrl-C stops it.")
+        if not self._settings.no_browser:
+            # Some browsers do not return until they are closed.
+            threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+
+    async def _stop_at_a_signal(
+        self, signals: AsyncIterator[int], rooms: Rooms, everything: trio.CancelScope
+    ) -> None:
+        async for number in signals:
+            if rooms.busy or number != signal.SIGINT:
+                self._status = failures.SIGNALLED + number
+            everything.cancel()

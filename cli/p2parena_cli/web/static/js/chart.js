@@ -1,0 +1,33 @@
+// Life over the game, with marks where something decisive happened.
+
+import { h, s, seatColour } from "./dom.js";
+
+const MARK_SIGNS = { kill: "✕", removal: "▼", evidence: "!", break: "↯" };
+const MARK_WORDS = { kill: "Kill", removal: "Removal", evidence: "Evidence", break: "Breaks here" };
+
+function line(frames, seat, top) {
+  let path = "";
+  let last = null;
+  frames.forEach(({ life }, index) => {
+    const y = life ? top - Math.max(0, life[seat]) : last;
+    if (y !== last) path += path ? `H${index}V${y}` : `M${index} ${y}`;
+    last = y;
+  });
+  return s("path", { d: `${path}H${frames.length - 1}`, vars: { seat: seatColour(seat) } });
+}
+
+/** `marks` are {frame, kind, text}. */
+export function chart(frames, marks, seek) {
+  const last = Math.max(1, frames.length - 1);
+  const top = frames.reduce((most, { life }) => Math.max(most, ...(life ?? [])), 1);
+  const seats = frames.findLast(({ life }) => life)?.life ?? [];
+  const mark = ({ frame, kind, text }) => {
+    const words = `${MARK_WORDS[kind]}: ${text}`;
+    return h(`button.mark.${kind}`, { vars: { at: frame / last }, title: words, "aria-label": words, onclick: () => seek(frame) }, MARK_SIGNS[kind]);
+  };
+  const box = { viewBox: `0 0 ${last} ${top}`, preserveAspectRatio: "none", role: "img", "aria-label": "Each player's life over the game" };
+  return [
+    h(".marks", marks.map(mark)),
+    seats.length > 0 && h(".chart", h("small", `${top} life`), s("svg", box, seats.map((_, seat) => line(frames, seat, top))), h(".cursor")),
+  ];
+}

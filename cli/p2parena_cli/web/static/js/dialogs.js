@@ -1,0 +1,43 @@
+// What appears over a room: a passing message, a question, or the rules.
+
+import { h } from "./dom.js";
+import { markdown } from "./markdown.js";
+
+const TOAST_MS = 6000;
+let toastTimer;
+
+export function toast(text) {
+  const node = document.getElementById("toast");
+  node.textContent = text;
+  node.hidden = false;
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => (node.hidden = true), TOAST_MS);
+}
+
+function open(dialog) {
+  dialog.onclose = () => dialog.remove();
+  dialog.onclick = ({ target }) => target === dialog && dialog.close();
+  document.body.append(dialog);
+  dialog.showModal();
+}
+
+/** `choices` are [selector, words, action]. */
+export function confirm(title, text, choices) {
+  const button = ([selector, words, action]) =>
+    h(selector, { onclick: () => (dialog.close(), action?.()) }, words);
+  const dialog = h("dialog.confirm", { "aria-label": title }, h("", h("h2", title), h("p", text), h(".row", choices.map(button))));
+  open(dialog);
+}
+
+export function showRules(title, rulebook) {
+  const text = h("article.prose", { tabindex: 0 }, markdown(rulebook || "This game comes with no rulebook."));
+  const jump = (heading) => h("button.chip", { onclick: () => heading.scrollIntoView() }, heading.textContent);
+  const dialog = h(
+    "dialog.rules",
+    { "aria-label": title },
+    h("header", h("h2", title), h("button", { onclick: () => dialog.close() }, "Close")),
+    h("nav.row", [...text.querySelectorAll("h2")].map(jump)),
+    text,
+  );
+  open(dialog);
+}

@@ -1,0 +1,43 @@
+// Hands each message to the room that the page is in.
+
+import { toast } from "./dialogs.js";
+import { replayRoom } from "./replay.js";
+import { signalTurn } from "./signal.js";
+import { connect } from "./socket.js";
+import { startRoom } from "./start.js";
+import { tableRoom } from "./table.js";
+
+const ROOMS = { start: startRoom, table: tableRoom, replay: replayRoom };
+const DRAW_DELAY_MS = 15;
+
+let room = null;
+let live = false;
+let drawing = false;
+
+function receive(message) {
+  if (message.type === "room") {
+    room?.close?.();
+    for (const dialog of document.querySelectorAll("dialog")) dialog.remove();
+    signalTurn(false, "p2parena");
+    room = ROOMS[message.room](message);
+    document.getElementById("room").replaceChildren(room.node);
+  } else if (message.type === "live") {
+    live = true;
+  } else {
+    if (message.type === "error") toast(message.message);
+    room.receive(message, live);
+  }
+  if (live && !drawing) {
+    drawing = true;
+    // Not an animation frame: a hidden tab gets none, and must still signal the turn.
+    setTimeout(() => {
+      drawing = false;
+      room.draw();
+    }, DRAW_DELAY_MS);
+  }
+}
+
+connect(receive, (connected) => {
+  live = false;
+  document.getElementById("offline").hidden = connected;
+});

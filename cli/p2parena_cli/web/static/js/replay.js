@@ -1,0 +1,148 @@
+// A transcript: its verdict first, then the game on a timeline.
+
+import { chart } from "./chart.js";
+import { showRules } from "./dialogs.js";
+import { counted, h, patch, seatColour } from "./dom.js";
+import { titles } from "./ending.js";
+import { lookOf } from "./games/looks.js";
+import { newStory } from "./presence.js";
+import { send } from "./socket.js";
+import { storyPanel } from "./story.js";
+
+const FRAME_MS = 1000;
+const SPEEDS = [1, 2, 4, 8];
+const HEADLINES = { finished: "✓ Verified", unfinished: "Unfinished", invalid: "✕ Invalid: not proved" };
+
+function verdictPanel(verdict) {
+  const { status, names, winners, steps, reason } = verdict;
+  const won = `${winners.map((seat) => names[seat]).join(" and ") || "Nobody"} won.`;
+  const text = {
+    finished: `All ${counted(steps, "step")} are valid and the result is countersigned. ${won}`,
+    unfinished: reason,
+    invalid: `${reason} What is shown comes before the break, and proves nothing.`,
+  };
+  return h(`section.verdict.${status}`, { role: "status" }, h("h2", HEADLINES[status]), h("p", text[status]), titles(verdict.titles, names));
+}
+
+function marksOf({ frames, story }, verdict, look) {
+  const marks = [];
+  frames.forEach(({ told }, frame) => {
+    for (const { type, why, event, text } of story.slice(frames[frame - 1]?.told ?? 0, told)) {
+      if (type === "removal") marks.push({ frame, text, kind: why === "cheated" ? "evidence" : "removal" });
+      else if (look.tone(event) === "kill") marks.push({ frame, text, kind: "kill" });
+    }
+  });
+  if (verdict.status === "invalid") marks.push({ frame: frames.length - 1, kind: "break", text: verdict.reason });
+  return marks;
+}
+
+export function replayRoom() {
+  const got = {};
+  const [bar, banner, stage] = [h("header.bar"), h(".banner"), h("main.stage")];
+  const [controls, plot, legend] = [h(".controls"), h(".plot"), h("ul.legend")];
+  const slider = h("input", { type: "range", min: 0, value: 0, "aria-label": "Timeline", oninput: () => jump(Number(slider.value)) });
+  const footer = h("footer.timeline", { hidden: true }, controls, h(".track", plot, slider), legend);
+  const story = storyPanel();
+  let board = null;
+  let wanted = 0;
+  let asking = false;
+  let drawn = -1;
+  let timer = null;
+  let speed = 1;
+
+  const last = () => got.timeline.frames.length - 1;
+
+  function seek(frame) {
+    wanted = Math.min(Math.max(frame, 0), last());
+    slider.value = wanted;
+    history.replaceState(null, "", `#${got.verdict.table.slice(0, 8)}-${wanted}`);
+    // One request at a time, so that scrubbing never queues up views that nobody wants any more.
+    if (!asking) send("seek", { frame: wanted });
+    asking = true;
+  }
+
+  function jump(frame) {
+    play(false);
+    seek(frame);
+  }
+
+  function play(on) {
+    clearInterval(timer);
+    if (on && wanted === last()) seek(0);
+    timer = on ? setInterval(() => (wanted < last() ? seek(wanted + 1) : play(false)), FRAME_MS / speed) : null;
+    draw();
+  }
+
+  function begin() {
+    const [table, frame] = location.hash.slice(1).split("-");
+    slider.max = last();
+    footer.hidden = false;
+    patch(plot, chart(got.timeline.frames, marksOf(got.timeline, got.verdict, lookOf(got.start.game)), jump));
+    seek((table === got.verdict.table.slice(0, 8) && parseInt(frame)) || 0);
+  }
+
+  function receive(message) {
+    got[message.type] = message;
+    if (message.type === "timeline" && message.frames.length) begin();
+    if (message.type === "frame") {
+      asking = false;
+      if (message.frame !== wanted) seek(wanted);
+    }
+  }
+
+  function drawFrame({ frame, view }) {
+    const { frames, story: lines, result } = got.timeline;
+    const look = lookOf(got.start.game);
+    const told = newStory(lines.slice(0, frames[frame].told));
+    board ??= look.board({ start: got.start, redraw: draw });
+    patch(stage, board.draw({ view, story: told, replaying: true, result: frame === last() && result }));
+    if (frame === drawn + 1 && frame > 0) {
+      for (const { event } of told.lines.slice(frames[drawn].told)) if (event) board.animate(event, stage);
+    }
+    drawn = frame;
+    story.show(told.lines, look);
+    footer.style.setProperty("--at", frame / Math.max(1, last()));
+    const step = (words, sign, to) => h("button", { key: words, "aria-label": words, title: words, onclick: () => jump(to()) }, sign);
+    const faster = () => {
+      speed = SPEEDS[(SPEEDS.indexOf(speed) + 1) % SPEEDS.length];
+      play(timer !== null);
+    };
+    patch(
+      controls,
+      step("To the start", "«", () => 0),
+      step("Step back", "‹", () => wanted - 1),
+      h("button.primary", { onclick: () => play(timer === null) }, timer === null ? "Play" : "Pause"),
+      step("Step forward", "›", () => wanted + 1),
+      step("To the end", "»", last),
+      h("button.quiet", { title: "Speed", onclick: faster }, `${speed}×`),
+      h("output", `Step ${frames[frame].step} of ${frames[last()].step}`),
+    );
+    const entry = (life, seat) => h("li", { vars: { seat: seatColour(seat) } }, got.start.names[seat], " ", h("b", life));
+    patch(legend, frames[frame].life?.map(entry));
+  }
+
+  function draw() {
+    const title = got.game?.title ?? "Transcript";
+    document.title = `Replay · ${title}`;
+    patch(
+      bar,
+      h("h1", title),
+      h("p.status", "Replay, as a spectator saw it"),
+      h(
+        "nav",
+        got.game && h("button.quiet", { key: "rules", onclick: () => showRules(title, got.game.rulebook) }, "Rules and cards"),
+        h("button.quiet", { onclick: () => send("leave") }, "Start page"),
+      ),
+    );
+    patch(banner, got.verdict && verdictPanel(got.verdict));
+    if (got.frame) return drawFrame(got.frame);
+    const empty = got.timeline && !got.timeline.frames.length && "It has no move to show.";
+    patch(stage, h("section.lobby", h("h2", got.failure?.message ?? (empty || "Reading the game…"))));
+  }
+
+  function close() {
+    clearInterval(timer);
+  }
+
+  return { node: h(".table.replay", bar, h(".middle", banner, stage), h("aside.side", story.node), footer), receive, draw, close };
+}

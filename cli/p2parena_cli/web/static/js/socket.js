@@ -1,0 +1,35 @@
+// The line to this player's own process. Each new connection is told everything again, from `room`.
+
+const RETRY_MS = 1500;
+const MAX_RETRIES = 20;
+const UPLOAD_LIMITS = { transcript: 64 * 1024 * 1024, deck: 256 * 1024, ruleset: 256 * 1024 };
+
+let socket;
+
+export function connect(onMessage, onStatus, retries = 0) {
+  const address = new URL("socket", location.href);
+  address.protocol = "ws:";
+  socket = new WebSocket(address);
+  socket.onmessage = ({ data }) => {
+    retries = 0;
+    onMessage(JSON.parse(data));
+  };
+  socket.onopen = () => onStatus(true);
+  socket.onclose = () => {
+    onStatus(false);
+    if (retries < MAX_RETRIES) setTimeout(() => connect(onMessage, onStatus, retries + 1), RETRY_MS);
+  };
+}
+
+export function send(type, fields = {}) {
+  if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify({ type, ...fields }));
+}
+
+/** Throws an Error whose message is for the player. */
+export async function upload(kind, file) {
+  if (file.size > UPLOAD_LIMITS[kind]) {
+    throw new Error(`${file.name} is over the limit of ${UPLOAD_LIMITS[kind].toLocaleString("en")} bytes.`);
+  }
+  const response = await fetch(`upload/${kind}`, { method: "PUT", body: file });
+  if (!response.ok) throw new Error((await response.json()).message);
+}

@@ -1,0 +1,187 @@
+// The start page: every way to a table, and to a replay.
+
+import { showRules } from "./dialogs.js";
+import { h, patch } from "./dom.js";
+import { lookOf } from "./games/looks.js";
+import { send, upload } from "./socket.js";
+
+const MAX_NAME_CHARACTERS = 24;
+
+const field = (words, input) => h("label.field", h("span", words), input);
+const number = (name, value, min, max) => h("input", { type: "number", name, value, min, max, required: true });
+const deckField = () => field("Your deck list, if you bring one", h("input", { type: "file", name: "deck" }));
+
+export function startRoom({ games, saved, name }) {
+  const titleOf = (id) => games.find((game) => game.id === id)?.title ?? id;
+  const you = h("input", {
+    value: name ?? localStorage.getItem("name") ?? "",
+    maxlength: MAX_NAME_CHARACTERS,
+    placeholder: "Your login name",
+    oninput: () => localStorage.setItem("name", you.value),
+  });
+  const status = h(".start-status", { role: "status" });
+  const say = (text, tone) =>
+    patch(status, h(`p.${tone}`, text, tone === "busy" && h("button", { onclick: () => send("leave") }, "Cancel")));
+
+  /** Upload the chosen files, then send the request with `true` in their place. */
+  async function request(type, fields, files) {
+    try {
+      for (const [kind, file] of Object.entries(files)) {
+        if (!file) continue;
+        await upload(kind, file);
+        fields[kind === "transcript" ? "upload" : kind] = true;
+      }
+      send(type, { name: you.value.trim(), ...fields });
+    } catch (error) {
+      say(error.message, "failed");
+    }
+  }
+
+  const join = joinPanel(titleOf, request);
+  const node = h(
+    "main.start",
+    h("header", h("", h("h1", "p2parena"), h("p", "Tabletop games, peer to peer, with nobody to trust.")), field("Your name", you)),
+    newGamePanel(games, request),
+    h(".start-side", join.node, saved.length > 0 && savedPanel(saved, titleOf), transcriptPanel(request)),
+    status,
+  );
+  join.search();
+  return {
+    node,
+    draw() {},
+    receive(message) {
+      if (message.type === "tables") join.show(message);
+      else if (message.type === "opening") say("One moment…", "busy");
+      else if (message.type === "failure") say(message.message, "failed");
+    },
+  };
+}
+
+function newGamePanel(games, request) {
+  const tile = (game, index) =>
+    h(
+      "label.game-tile",
+      h("input", { type: "radio", name: "game", value: game.id, checked: index === 0, onchange: fit }),
+      h(".game-art", { "aria-hidden": true }, lookOf(game.id).poster()),
+      h("strong", game.title),
+      h("span", `${lookOf(game.id).blurb} For ${game.players[0]} to ${game.players[1]}.`),
+    );
+  const form = h(
+    "form.panel.new-game",
+    { onsubmit: submit },
+    h("h2", "Start a game"),
+    h(".game-tiles", { role: "radiogroup", "aria-label": "Game" }, games.map(tile)),
+    h(
+      ".fields",
+      field("Players, with you", number("players", 3)),
+      field("Bots among them, if you host", number("bots", 0, 0)),
+      field("Ruleset", h("select", { name: "ruleset" })),
+    ),
+    h(
+      "details",
+      h("summary", "House rules, decks and time limits"),
+      h(
+        ".fields",
+        field("Your own ruleset", h("input", { type: "file", name: "house", accept: ".toml" })),
+        deckField(),
+        field("Seconds to wait for a lost player", number("grace", 60, 1)),
+        field("Seconds for a decision", h("input", { type: "number", name: "limit", min: 1, placeholder: "No limit" })),
+      ),
+    ),
+    h(
+      ".row",
+      h("button.primary", { value: "play" }, "Play against bots"),
+      h("button", { value: "host" }, "Host a table"),
+      h("button.quiet", { type: "button", onclick: () => showRules(chosen().title, chosen().rulebook) }, "Read the rules"),
+    ),
+  );
+  const inputs = form.elements;
+  const chosen = () => games.find((game) => game.id === new FormData(form).get("game"));
+
+  function fit() {
+    const { players, rulesets, decks } = chosen();
+    [inputs.players.min, inputs.players.max] = players;
+    inputs.players.value = Math.min(Math.max(inputs.players.value, players[0]), players[1]);
+    inputs.ruleset.replaceChildren(...rulesets.map((name) => h("option", name)));
+    inputs.deck.value = inputs.house.value = "";
+    inputs.deck.disabled = !decks;
+  }
+
+  function submit(event) {
+    event.preventDefault();
+    const fields = { game: chosen().id, players: Number(inputs.players.value), ruleset: inputs.ruleset.value };
+    const hosting = { bots: Number(inputs.bots.value), grace: Number(inputs.grace.value), turn_limit: Number(inputs.limit.value) };
+    const type = event.submitter.value;
+    request(type, { ...fields, ...(type === "host" && hosting) }, { ruleset: inputs.house.files[0], deck: inputs.deck.files[0] });
+  }
+
+  fit();
+  return form;
+}
+
+function joinPanel(titleOf, request) {
+  const nearby = h(".nearby", { role: "status" });
+  const text = (name, placeholder, required) =>
+    h("input", { name, placeholder, required, autocomplete: "off", autocapitalize: "off", spellcheck: "false" });
+  const node = h(
+    "form.panel",
+    { onsubmit: submit },
+    h("header", h("h2", "Join a table"), h("button.quiet", { type: "button", onclick: search }, "Look again")),
+    nearby,
+    h(
+      ".fields",
+      field("Invite code", text("code", "7-amber-falcon", true)),
+      field("Address, if not nearby", text("address", "192.168.1.20:40123")),
+    ),
+    h("details", h("summary", "Bring a deck"), deckField()),
+    h(".row", h("button.primary", { value: "join" }, "Join"), h("button", { value: "watch" }, "Watch")),
+  );
+  const inputs = node.elements;
+
+  function submit(event) {
+    event.preventDefault();
+    const fields = { code: inputs.code.value, address: inputs.address.value, watch: event.submitter.value === "watch" };
+    request("join", fields, { deck: inputs.deck.files[0] });
+  }
+
+  function search() {
+    patch(nearby, h("p.muted", "Looking for tables nearby…"));
+    send("search");
+  }
+
+  function entry(table) {
+    const pick = () => {
+      inputs.address.value = table.addresses.join(" ");
+      inputs.code.focus();
+    };
+    const state = table.playing ? "Playing: you can watch" : `${table.taken} of ${table.seats} seats taken`;
+    const title = h("strong", `${titleOf(table.game)}, hosted by ${table.host}`);
+    return h("button.entry", { type: "button", onclick: pick }, title, h("span", state));
+  }
+
+  const show = ({ tables, reason }) =>
+    patch(nearby, tables.length ? tables.map(entry) : h("p.muted", reason ?? "No table is open nearby."));
+  return { node, search, show };
+}
+
+function savedPanel(saved, titleOf) {
+  const entry = (game) => {
+    const when = new Date(game.saved_at * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+    return h(
+      "button.entry",
+      { disabled: game.running, onclick: () => send("resume", { table: game.table }) },
+      h("strong", `Resume ${titleOf(game.game)}`),
+      h("span", `${game.running ? "Open elsewhere" : when} · ${game.names.join(", ")}`),
+    );
+  };
+  return h("section.panel", h("h2", "Unfinished games"), h(".saved", saved.map(entry)));
+}
+
+function transcriptPanel(request) {
+  const onchange = async ({ target }) => {
+    if (target.files.length) await request("replay", {}, { transcript: target.files[0] });
+    target.value = "";
+  };
+  const input = h("input", { type: "file", accept: ".p2pa", onchange });
+  return h("section.panel", h("h2", "Replay a game"), field("Open a transcript to check it and watch it", input));
+}

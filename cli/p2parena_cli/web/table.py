@@ -1,0 +1,119 @@
+"""Passes a seat's events to the pages, at a pace that a person can follow. The peer never waits for it."""
+
+from collections import deque
+
+import trio
+
+import p2parena
+from p2parena_cli import messages
+from p2parena_cli.web.audience import Audience
+from p2parena_cli.web.catalogue import game_message
+from p2parena_cli.web.feed import Feed
+
+DEFAULT_PACE = 1.0
+MAX_STEPS_BEHIND = 1000
+"""Each step that waits to be shown holds a view. Past this many, the oldest are shown at once."""
+_UNHURRIED_STEPS = 10
+"""With a question behind more steps than this, pauses shrink, so that the table is not kept waiting."""
+_SHORTEST_PAUSE = 0.25
+_MINOR_KINDS = ("draw", "shield", "oracle")
+
+
+class Table:
+    def __init__(self, seat: p2parena.Seat, feed: Feed, audience: Audience, pace: float | None) -> None:
+        self.seat = seat
+        self.start: p2parena.Start | None = None
+        self.end: p2parena.End | None = None
+        self._feed = feed
+        self._audience = audience
+        self._pace = DEFAULT_PACE if pace is None else pace
+        self._backlog: deque[p2parena.Event] = deque()
+        self._steps_behind = 0
+        self._asking = False
+        self._hurried = False
+        self._behind = False
+        self._question: int | None = None
+        self._changed = trio.Event()
+
+    async def collect(self) -> None:
+        """Take the seat's events as they come, until the last."""
+        async for event in self.seat:
+            match event:
+                case p2parena.Start():
+                    self.start = event
+                    self._feed.add(game_message(event))
+                case p2parena.Waiting() if self.start is not None:
+                    # A turn limit runs whether or not the question has been shown yet.
+                    self._hurried |= self.start.seat in event.blocking
+                case p2parena.View():
+                    self._steps_behind += 1
+                case p2parena.Ask():
+                    self._asking = True
+                case p2parena.End():
+                    self.end = event
+            if isinstance(
+                event, p2parena.Happening | p2parena.View | p2parena.Ask | p2parena.Removal | p2parena.End
+            ):
+                self._backlog.append(event)
+            else:
+                self._feed.add(messages.event_message(event))
+            self._changed.set()
+
+    async def narrate(self) -> None:
+        """Show the story, until its result."""
+        await self._audience.first_page()
+        shown_at = weight = next_weight = 0.0
+        while True:
+            while not self._backlog:
+                self._hurried = False
+                self._report_behind(False)
+                await self._change()
+            if not isinstance(self._backlog[0], p2parena.Ask):
+                await self._pause(shown_at, weight)
+            event, weight = self._backlog.popleft(), 0.0
+            self._feed.add(messages.event_message(event))
+            match event:
+                case p2parena.Happening() if event.text:
+                    minor = event.event.get("kind") in _MINOR_KINDS
+                    next_weight = max(next_weight, 0.5 if minor else 1.0)
+                case p2parena.View():
+                    self._steps_behind -= 1
+                    shown_at, weight, next_weight = trio.current_time(), next_weight, 0.0
+                case p2parena.Ask():
+                    self._asking, self._question = False, event.id
+                case p2parena.End():
+                    self._report_behind(False)
+                    return
+            await trio.lowlevel.checkpoint()
+
+    def skip(self) -> None:
+        self._hurried = True
+        self._changed.set()
+
+    def obey(self, data: bytes) -> None:
+        """Raises `AnswerError`, as `messages.obey` does."""
+        kind = messages.obey(self.seat, data)
+        if kind in ("choose", "resign") and self._question is not None:
+            self._feed.add({"type": "answered", "id": self._question})
+            self._question = None
+        if kind == "resign":
+            self.skip()
+
+    async def _pause(self, since: float, weight: float) -> None:
+        while not (self._hurried or self._audience.gone or self._steps_behind > MAX_STEPS_BEHIND):
+            haste = _UNHURRIED_STEPS / max(self._steps_behind, _UNHURRIED_STEPS) if self._asking else 1
+            until = since + self._pace * weight * max(haste, _SHORTEST_PAUSE)
+            if trio.current_time() >= until:
+                return
+            self._report_behind(True)
+            with trio.move_on_at(until):
+                await self._change()
+
+    async def _change(self) -> None:
+        self._changed = trio.Event()
+        await self._changed.wait()
+
+    def _report_behind(self, behind: bool) -> None:
+        if behind != self._behind:
+            self._behind = behind
+            self._feed.add({"type": "pace", "behind": behind})

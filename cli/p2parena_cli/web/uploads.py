@@ -1,0 +1,47 @@
+"""Files that the page hands over. Each kind has one fixed place, so the page never names a path."""
+
+from collections.abc import AsyncIterable
+from pathlib import Path
+
+import p2parena
+
+MAX_TRANSCRIPT_UPLOAD_BYTES = 64 * 1024 * 1024
+MAX_TEXT_UPLOAD_BYTES = 256 * 1024
+
+KINDS = {
+    "transcript": ("transcript.p2pa", "The transcript", MAX_TRANSCRIPT_UPLOAD_BYTES),
+    "deck": ("deck.txt", "The deck list", MAX_TEXT_UPLOAD_BYTES),
+    "ruleset": ("ruleset.toml", "The ruleset", MAX_TEXT_UPLOAD_BYTES),
+}
+
+
+class Uploads:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+
+    async def store(self, kind: str, chunks: AsyncIterable[bytes]) -> None:
+        """Raises `InputError` as soon as the file is over its limit, or `StorageError`."""
+        name, words, limit = KINDS[kind]
+        data = bytearray()
+        async for chunk in chunks:
+            data += chunk
+            if len(data) > limit:
+                raise p2parena.InputError(f"{words} is over the limit of {limit:,} bytes.", "too-long")
+        try:
+            (self._folder / name).write_bytes(data)
+        except OSError as error:
+            raise p2parena.StorageError(f"{words} cannot be stored: {error.strerror}.") from error
+
+    def path(self, kind: str) -> Path:
+        """Raises `AnswerError` if there is no such upload."""
+        name, words, _ = KINDS[kind]
+        if not (self._folder / name).exists():
+            raise p2parena.AnswerError(f"{words} has not been uploaded.", "no-upload")
+        return self._folder / name
+
+    def explain(self, error: p2parena.ArenaError) -> str:
+        """The error's message, without paths that mean nothing to the player."""
+        text = str(error)
+        for name, words, _ in KINDS.values():
+            text = text.replace(str(self._folder / name), words)
+        return text
