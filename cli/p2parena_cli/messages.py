@@ -16,7 +16,7 @@ _FIELDS: dict[str, dict[str, type]] = {
     "resign": {},
     "order": {"name": str, "on": bool},
 }
-_TYPE_NAMES = {int: "a whole number", str: "a string", bool: "true or false"}
+TYPE_NAMES = {int: "a whole number", str: "a string", bool: "true or false"}
 
 
 def event_message(event: p2parena.Event) -> dict[str, Any]:
@@ -102,7 +102,7 @@ def _parse(data: bytes) -> dict[str, Any]:
         # Not isinstance: true is not 1.
         if type(message.get(key)) is not expected:
             code = "bad-option" if key == "option" else "bad-message"
-            raise p2parena.AnswerError(f'"{kind}" needs "{key}", {_TYPE_NAMES[expected]}.', code)
+            raise p2parena.AnswerError(f'"{kind}" needs "{key}", {TYPE_NAMES[expected]}.', code)
     return message
 
 

@@ -9,6 +9,11 @@ import p2parena
 MAX_LISTED = 50
 
 
+def page_words(text: str) -> str:
+    """The library's advice names a flag, where the page has a field."""
+    return text.replace("add: --address HOST:PORT", "type it in the address field.")
+
+
 def installed() -> list[dict[str, Any]]:
     return [
         {
@@ -29,14 +34,12 @@ def saved(home: Path | None) -> list[dict[str, Any]]:
 
 def game_message(start: p2parena.Start) -> dict[str, Any]:
     game = p2parena.find_game(start.game)
-    orders = {name: order.text for name, order in game.orders.items()}
-    return {"type": "game", "title": game.title, "rulebook": game.rulebook(start.ruleset), "orders": orders}
+    return {"type": "game", "title": game.title, "rulebook": game.rulebook(start.ruleset)}
 
 
 async def tables_message(bind: str | None) -> dict[str, Any]:
     try:
         found = await p2parena.find_tables(bind=bind)
     except p2parena.TableError as error:
-        reason = f"The local network cannot be searched. Ask the host for the table's address. ({error})"
-        return {"type": "tables", "tables": [], "reason": reason}
+        return {"type": "tables", "tables": [], "reason": page_words(str(error))}
     return {"type": "tables", "tables": [asdict(table) for table in found[:MAX_LISTED]], "reason": None}

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import p2parena
+from p2parena_cli.messages import TYPE_NAMES
 from p2parena_cli.sitting import Opener
 from p2parena_cli.web.uploads import Uploads
 
@@ -16,7 +17,6 @@ T = TypeVar("T")
 
 MAX_ADDRESSES = 16
 REQUESTS = ("play", "host", "join", "resume")
-_TYPE_NAMES = {int: "a whole number", str: "a string", bool: "true or false"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +34,7 @@ def field(message: Mapping[str, Any], key: str, kind: type[T], default: T | None
     """Raises `AnswerError` for a value of another type, or for a missing one with no default."""
     value = default if message.get(key) is None else message[key]
     if type(value) is not kind or (isinstance(value, int) and not 0 <= value <= sys.maxsize):
-        raise p2parena.AnswerError(f'"{message["type"]}" needs "{key}", {_TYPE_NAMES[kind]}.', "bad-message")
+        raise p2parena.AnswerError(f'"{message["type"]}" needs "{key}", {TYPE_NAMES[kind]}.', "bad-message")
     return value
 
 

@@ -53,9 +53,8 @@ class Rooms:
                 except p2parena.ArenaError as error:
                     if not self.entered.is_set():
                         raise
-                    self.feed.add(
-                        {"type": "failure", "code": error.code, "message": self.uploads.explain(error)}
-                    )
+                    text = catalogue.page_words(self.uploads.explain(error))
+                    self.feed.add({"type": "failure", "code": error.code, "message": text})
                 finally:
                     self.busy = False
                 await trio.sleep_forever()

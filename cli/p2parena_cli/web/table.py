@@ -42,6 +42,7 @@ class Table:
                 case p2parena.Start():
                     self.start = event
                     self._feed.add(game_message(event))
+                    self._report_orders()
                 case p2parena.Waiting() if self.start is not None:
                     # A turn limit runs whether or not the question has been shown yet.
                     self._hurried |= self.start.seat in event.blocking
@@ -98,6 +99,12 @@ class Table:
             self._question = None
         if kind == "resign":
             self.skip()
+        elif kind == "order":
+            self._report_orders()
+
+    def _report_orders(self) -> None:
+        if self.start is not None and self.seat.orders:
+            self._feed.add(messages.orders_message(self.seat, self.start.game))
 
     async def _pause(self, since: float, weight: float) -> None:
         while not (self._hurried or self._audience.gone or self._steps_behind > MAX_STEPS_BEHIND):

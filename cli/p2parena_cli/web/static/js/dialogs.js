@@ -1,4 +1,4 @@
-// What appears over a room: a passing message, a question, or the rules.
+// What appears over a room: a passing message, a question, the rules or the standing orders.
 
 import { h } from "./dom.js";
 import { markdown } from "./markdown.js";
@@ -16,7 +16,7 @@ export function toast(text) {
 
 function open(dialog) {
   dialog.onclose = () => dialog.remove();
-  dialog.onclick = ({ target }) => target === dialog && dialog.close();
+  dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
   document.body.append(dialog);
   dialog.showModal();
 }
@@ -26,6 +26,16 @@ export function confirm(title, text, choices) {
   const button = ([selector, words, action]) =>
     h(selector, { onclick: () => (dialog.close(), action?.()) }, words);
   const dialog = h("dialog.confirm", { "aria-label": title }, h("", h("h2", title), h("p", text), h(".row", choices.map(button))));
+  open(dialog);
+}
+
+/** `orders` are {name, on, text}, and `set(name, on)` switches one. */
+export function showOrders(orders, set) {
+  const order = ({ name, on, text }) =>
+    h("label.order", h("input", { type: "checkbox", checked: on, onchange: ({ target }) => set(name, target.checked) }), text);
+  const about = h("p.muted", "Routine questions that your peer answers for you. A change holds from the next question.");
+  const done = h("button", { onclick: () => dialog.close() }, "Done");
+  const dialog = h("dialog.confirm", { "aria-label": "Standing orders" }, h("", h("h2", "Standing orders"), about, orders.map(order), done));
   open(dialog);
 }
 

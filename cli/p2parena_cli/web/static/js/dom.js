@@ -1,7 +1,6 @@
 // Builds and patches the page. A string only ever becomes a text node, so nothing can be read as markup.
 
 const SVG = "http://www.w3.org/2000/svg";
-const HANDLERS = ["onclick", "onpointerenter", "onfocus"];
 
 function build(node, classes, rest) {
   const first = rest[0];
@@ -65,7 +64,7 @@ function update(old, fresh) {
     return old;
   }
   for (const name of old.getAttributeNames()) {
-    if (!fresh.hasAttribute(name) && name !== "open") old.removeAttribute(name);
+    if (!fresh.hasAttribute(name)) old.removeAttribute(name);
   }
   for (const { name, value } of fresh.attributes) {
     if (old.getAttribute(name) === value) continue;
@@ -73,7 +72,7 @@ function update(old, fresh) {
     if (name === "style") old.style.cssText = fresh.style.cssText;
     else old.setAttribute(name, value);
   }
-  for (const name of HANDLERS) old[name] = fresh[name];
+  old.onclick = fresh.onclick;
   patch(old, [...fresh.childNodes]);
   return old;
 }
@@ -83,7 +82,7 @@ export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** Neighbouring seats get hues that are far apart. */
-export const seatColour = (seat) => `hsl(${(42 + seat * 137.5) % 360} 72% ${seat % 2 ? 66 : 62}%)`;
+export const seatColour = (seat) => `hsl(${(42 + seat * 137.5) % 360} 72% 68%)`;
 
 export function avatar(name, seat) {
   const initial = [...name][0].toUpperCase();

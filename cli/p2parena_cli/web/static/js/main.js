@@ -27,6 +27,10 @@ function receive(message) {
     if (message.type === "error") toast(message.message);
     room.receive(message, live);
   }
+  drawSoon();
+}
+
+function drawSoon() {
   if (live && !drawing) {
     drawing = true;
     // Not an animation frame: a hidden tab gets none, and must still signal the turn.
@@ -37,6 +41,7 @@ function receive(message) {
   }
 }
 
+addEventListener("resize", drawSoon);
 connect(receive, (connected) => {
   live = false;
   document.getElementById("offline").hidden = connected;

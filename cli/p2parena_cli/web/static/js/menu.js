@@ -8,18 +8,31 @@ export const numbered = (ask) => ask.options.map((option, index) => ({ ...option
 export function newMenu({ choose, redraw }) {
   let question = null;
   let path = [];
+  let options = [];
+  let remaining = [];
 
-  const go = (steps) => {
+  function narrow(steps) {
     path = steps;
-    redraw();
-  };
+    remaining = options.filter((option) => path.every((step, depth) => option.steps[depth] === step));
+  }
 
-  /** `all` can be fewer than the question's options, when the board has narrowed them. */
-  function draw(ask, all = numbered(ask)) {
-    const under = () => all.filter(({ steps }) => path.every((step, depth) => steps[depth] === step));
-    if (question !== ask.id || !under().length) [question, path] = [ask.id, []];
+  /** Each option has `index`, `steps`, and a `text` for when no step is left. */
+  function open(id, offered) {
+    options = offered;
+    narrow(id === question ? path : []);
+    question = id;
+  }
+
+  function go(steps) {
+    narrow(steps);
+    redraw();
+  }
+
+  const back = () => go(path.slice(0, -1));
+
+  function draw() {
     const groups = new Map();
-    for (const option of under()) {
+    for (const option of remaining) {
       // Options whose words run out together stay apart, even if the words are the same.
       const key = option.steps.length > path.length + 1 ? option.steps[path.length] : option.index;
       if (!groups.has(key)) groups.set(key, []);
@@ -28,7 +41,9 @@ export function newMenu({ choose, redraw }) {
     const button = ([key, [first, ...others]], place) => {
       const common = { key: `${path.length} ${key}`, "data-first": place === 0 };
       if (others.length) return h("button.option.more", { ...common, onclick: () => go([...path, key]) }, key);
-      return h("button.option", { ...common, onclick: () => choose(first.index) }, first.steps.slice(path.length).join(": ") || first.text);
+      const words = first.steps.slice(path.length).join(" › ") || first.text;
+      const is = { primary: path.length > 0 && remaining.length === 1 };
+      return h("button.option", { ...common, is, onclick: () => choose(first.index) }, words);
     };
     return h(
       ".menu",
@@ -38,11 +53,5 @@ export function newMenu({ choose, redraw }) {
     );
   }
 
-  function back() {
-    const deep = path.length > 0;
-    if (deep) go(path.slice(0, -1));
-    return deep;
-  }
-
-  return { draw, back };
+  return { open, go, back, draw, depth: () => path.length, remaining: () => remaining };
 }

@@ -11,12 +11,13 @@ function scroller(selector, label) {
   const node = h(selector, { role: "log", "aria-label": label, tabindex: 0 });
   let following = true;
   let top = 0;
+  let height = 0;
   const follow = () => following && (node.scrollTop = node.scrollHeight);
   node.onscroll = () => {
     // Only scrolling up lets go of the end: new lines can arrive before this event does.
     const atEnd = node.scrollHeight - node.scrollTop - node.clientHeight < NEAR_END_PX;
-    following = atEnd || (following && node.scrollTop >= top);
-    top = node.scrollTop;
+    following = atEnd || (following && (node.scrollTop >= top || node.scrollHeight !== height));
+    [top, height] = [node.scrollTop, node.scrollHeight];
   };
   new ResizeObserver(follow).observe(node);
   return { node, follow };

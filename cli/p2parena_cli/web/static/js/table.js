@@ -1,6 +1,6 @@
 // A seat at a table: all that surrounds the board, whatever the game.
 
-import { confirm, showRules, toast } from "./dialogs.js";
+import { confirm, showOrders, showRules, toast } from "./dialogs.js";
 import { h, patch } from "./dom.js";
 import { ending } from "./ending.js";
 import { lookOf } from "./games/looks.js";
@@ -49,6 +49,8 @@ export function tableRoom({ games }) {
     if (live && (type === "notice" || type === "removal")) toast(message.text);
   }
 
+  const orders = () => showOrders(state.orders.orders, (name, on) => send("order", { name, on }));
+
   function leave() {
     if (!playing()) return send("leave");
     const text = "A game that you leave is saved, and you can resume it. A table of people drops a player who stays away too long.";
@@ -77,6 +79,7 @@ export function tableRoom({ games }) {
       state.behind && h("button.skip", { onclick: () => send("skip") }, "Skip ahead"),
       h(
         "nav",
+        state.orders && playing() && h("button.quiet", { key: "orders", onclick: orders }, "Standing orders"),
         "rulebook" in game() && h("button.quiet", { key: "rules", onclick: () => showRules(game().title, game().rulebook) }, "Rules and cards"),
         h("button.quiet", { key: "sound", onclick: () => (sound.toggle(), draw()) }, sound.on ? "Sound on" : "Sound off"),
         h("button.quiet", { key: "leave", onclick: leave }, "Leave"),
@@ -115,7 +118,7 @@ export function tableRoom({ games }) {
     signalTurn(Boolean(state.ask), game().title);
   }
 
-  stage.onkeydown = ({ key }) => key === "Escape" && board?.back?.();
+  stage.addEventListener("keydown", ({ key }) => key === "Escape" && board?.back());
   const node = h(".table", bar, h(".middle", banner, stage), h("aside.side", story.node, chat.node));
   return { node, receive, draw, close: () => clearInterval(clock) };
 }

@@ -1,7 +1,7 @@
 // The page for a game with no look of its own: its view as nested lists, and its options as a menu.
 
 import { avatar, capital, h, s } from "../dom.js";
-import { newMenu } from "../menu.js";
+import { newMenu, numbered } from "../menu.js";
 import { presence } from "../presence.js";
 
 const isPlain = (value) => value === null || typeof value !== "object";
@@ -18,17 +18,16 @@ function board(table) {
   const menu = newMenu(table);
   const player = (state) => (name, seat) =>
     h("li.place", avatar(name, seat), h("strong", name, seat === table.start.seat && " (you)"), presence(state, seat));
-  return {
-    back: menu.back,
-    animate() {},
-    draw: (state) =>
-      h(
-        ".generic",
-        h("ol.places", table.start.names.map(player(state))),
-        state.ask && h("section.panel.question", h("h2", state.ask.text), menu.draw(state.ask)),
-        h("section.panel.data", h("h2", "The table"), data(state.view)),
-      ),
-  };
+  function draw(state) {
+    menu.open(state.ask?.id, state.ask ? numbered(state.ask) : []);
+    return h(
+      ".generic",
+      h("ol.places", table.start.names.map(player(state))),
+      state.ask && h("section.panel.question", h("h2", state.ask.text), menu.draw()),
+      h("section.panel.data", h("h2", "The table"), data(state.view)),
+    );
+  }
+  return { draw, back: menu.back, animate() {} };
 }
 
 const PIPS = [[30, 30], [70, 30], [50, 50], [30, 70], [70, 70]];

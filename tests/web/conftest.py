@@ -1,0 +1,70 @@
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.processes import PATIENCE_SECONDS, run
+
+_BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+_PATIENCE_MS = PATIENCE_SECONDS * 1000 / 4
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """For one module only: while Playwright runs, its event loop is this thread's."""
+    path = next(filter(None, map(shutil.which, _BROWSERS)), None)
+    if path is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("needs chromium on PATH")
+    expect.set_options(timeout=_PATIENCE_MS)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu", "--disable-quic"])
+
+
+@pytest.fixture
+def serve(start):
+    """Starts a command that serves a page. The process gets the page's `address`."""
+
+    def begin(*arguments, **options):
+        running = start(*arguments, "--no-browser", **options)
+        running.address = running.read_until("http://").strip()
+        return running
+
+    return begin
+
+
+@pytest.fixture
+def visit(browser, serve):
+    """Opens a served page. A console error, or a request to anywhere else, fails the test."""
+    context = browser.new_context(viewport={"width": 1280, "height": 800}, reduced_motion="reduce")
+    context.set_default_timeout(_PATIENCE_MS)
+    faults = []
+
+    def open_page(running):
+        page = context.new_page()
+        page.on("console", lambda line: line.type == "error" and faults.append(line.text))
+        page.on("pageerror", lambda error: faults.append(error.stack))
+        page.on("request", lambda asked: asked.url.startswith(running.address) or faults.append(asked.url))
+        page.goto(running.address)
+        return page
+
+    yield open_page
+    context.close()
+    assert faults == []
+
+
+@pytest.fixture(scope="session")
+def brief(tmp_path_factory) -> Path:
+    """An Oracle Rumble that is over in a few attacks."""
+    path = tmp_path_factory.mktemp("ruleset") / "brief.toml"
+    path.write_text("[start]\nlife = 3\nshield = 0\n")
+    return path
+
+
+@pytest.fixture(scope="session")
+def transcript(tmp_path_factory, brief) -> Path:
+    home = tmp_path_factory.mktemp("transcript")
+    done = run(home, "demo", "--players", 3, "--seed", 7, "--ruleset", brief, "--out", home / "game.p2pa")
+    assert done.returncode == 0, done.stderr
+    return home / "game.p2pa"

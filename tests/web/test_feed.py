@@ -1,0 +1,82 @@
+"""What pages are told and when, on a mock clock."""
+
+import json
+
+import trio
+import trio.testing
+
+import p2parena
+from p2parena_cli.web import audience, feed, listener
+from p2parena_cli.web.table import Table
+
+
+async def backlog(source):
+    told, reader = [], source.reader()
+    while (message := json.loads(await anext(reader)))["type"] != "live":
+        told.append(message)
+    return told
+
+
+async def test_a_page_that_never_reads_holds_nothing_back():
+    source = feed.Feed()
+    source.restart({"type": "room"})
+    stalled = source.reader()
+    for number in range(3 * feed.MAX_CHAT_LINES):
+        source.add({"type": "chat", "text": number})
+        source.add({"type": "view", "step": number})
+    kept = await backlog(source)
+    assert len(kept) == 1 + feed.MAX_CHAT_LINES + 1
+    assert kept[-2:] == [{"type": "chat", "text": number}, {"type": "view", "step": number}]
+    assert [json.loads(await anext(stalled)) for _ in range(3)] == [kept[0], {"type": "live"}, kept[1]]
+
+
+async def test_an_answered_question_is_not_asked_again():
+    source = feed.Feed()
+    for kind in ("event", "ask", "event", "answered"):
+        source.add({"type": kind})
+    assert [message["type"] for message in await backlog(source)] == ["event", "event", "answered"]
+
+
+async def steps(count):
+    for step in range(count):
+        yield p2parena.Happening(step, {"kind": "attack"}, "Bo attacks.")
+        yield p2parena.View(step, {})
+    yield p2parena.End("finished", (0,), {}, "Bo wins.")
+
+
+async def test_moves_are_paced_until_the_player_skips(autojump_clock, nursery):
+    source, pages = feed.Feed(), audience.Audience()
+    table = Table(steps(20), source, pages, pace=2)
+    await table.collect()
+    with pages.page():
+        nursery.start_soon(table.narrate)
+        await trio.sleep(5)
+        assert sum(message["type"] == "event" for message in await backlog(source)) == 3
+        table.skip()
+        await trio.sleep(0.1)
+        assert (await backlog(source))[-2]["type"] == "result"
+
+
+async def test_nothing_is_paced_for_a_page_that_never_comes(autojump_clock):
+    table = Table(steps(100), feed.Feed(), audience.Audience(), pace=2)
+    await table.collect()
+    await table.narrate()
+    assert trio.current_time() == audience.FIRST_PAGE_SECONDS
+
+
+async def test_a_stalled_page_does_not_hold_up_the_exit():
+    async def endless(scope, receive, send):
+        await send({"type": "http.response.start", "status": 200, "headers": []})
+        sending.set()
+        while True:
+            await send({"type": "http.response.body", "body": bytes(1 << 20), "more_body": True})
+
+    sending, door = trio.Event(), await listener.listen()
+    async with await trio.testing.open_stream_to_socket_listener(door) as stream:
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(listener.serve, endless, door)
+            await stream.send_all(b"GET / HTTP/1.1\r\nHost: localhost\r\n\r\n")
+            await sending.wait()
+            await trio.testing.wait_all_tasks_blocked(0.05)
+            nursery.cancel_scope.cancel()
+        assert (await stream.receive_some()).startswith(b"HTTP/1.1 200")

@@ -1,0 +1,232 @@
+"""Plays by clicking, in a real browser, against real processes."""
+
+import re
+import time
+
+from playwright.sync_api import expect
+
+import p2parena
+from tests.processes import PATIENCE_SECONDS
+
+MARKUP = "<img src=x><b>Bo</b>"
+SPELL = "<i>**x**</i> [a](b)"
+
+
+def next_to_act(pages, selector):
+    """The first page that shows `selector`, or None once all show the ending."""
+    give_up = time.monotonic() + PATIENCE_SECONDS
+    while not all(page.locator(".ending").count() for page in pages):
+        assert time.monotonic() < give_up, "nobody is asked"
+        for page in pages:
+            if page.locator(selector).count():
+                return page
+        pages[0].wait_for_timeout(20)
+    return None
+
+
+def test_two_pages_play_a_whole_rumble(serve, visit, tmp_path):
+    ruleset = tmp_path / "house.toml"
+    spells = "".join(f'[spells.fire-{value}]\nname = "{SPELL}"\n' for value in range(1, 10))
+    ruleset.write_text(f"[start]\nlife = 3\nshield = 0\n{spells}")
+    ada = visit(serve("web", "--pace", 0, home="ada"))
+    ada.get_by_label("Your name").fill("Ada")
+    ada.get_by_label("Players, with you").fill("2")
+    ada.get_by_text("House rules").click()
+    ada.get_by_label("Your own ruleset").set_input_files(ruleset)
+    ada.get_by_role("button", name="Host a table").click()
+    expect(ada.locator(".lobby h2")).to_have_text("Waiting for 1 more player")
+
+    bo = visit(serve("web", "--pace", 0, home="bo"))
+    bo.get_by_label("Your name").fill(MARKUP)
+    bo.get_by_label("Address").fill(ada.locator(".invitation code").inner_text())
+    bo.get_by_label("Invite code").fill("1-wrong-words")
+    bo.get_by_role("button", name="Join", exact=True).click()
+    expect(bo.locator(".start-status .failed")).to_contain_text("code")
+    bo.get_by_label("Invite code").fill(ada.locator(".code").inner_text())
+    bo.get_by_role("button", name="Join", exact=True).click()
+
+    first = next_to_act([ada, bo], ".prompt")
+    second = bo if first is ada else ada
+    expect(first).to_have_title(re.compile("Your turn"))
+    expect(second).to_have_title("Oracle Rumble")
+    expect(second.locator(".bar .status")).to_contain_text("Waiting for")
+    expect(first.locator(".offer .price")).to_have_text([re.compile("Free|Oink")] * 5)
+    bo.get_by_label("Say something").fill(f"{MARKUP} ça va 🐷")
+    bo.keyboard.press("Enter")
+    expect(ada.locator(".chat p")).to_have_text(f"{MARKUP} {MARKUP} ça va 🐷")
+    ada.get_by_role("button", name="Rules and cards").click()
+    expect(ada.get_by_role("cell", name=SPELL, exact=True)).to_have_count(9)
+    assert ada.locator("img, i, a, strong b").count() == 0
+    ada.keyboard.press("Escape")
+
+    first.locator(".hand .held").first.click()
+    expect(first.locator(".commits .primary")).to_contain_text("Solo · 1 damage")
+    first.locator(".commits .primary").click()
+    expect(second.locator(".prompt")).to_contain_text("attacks you for 1 damage")
+    before = second.locator(".table").text_content()
+    second.reload()
+    expect(second.locator(".table")).to_have_text(before)
+
+    blocked = False
+    while page := next_to_act([ada, bo], ".prompt"):
+        # One block is enough to show that it works, and more would draw the game out.
+        defending = "attacks you" in page.locator(".prompt").inner_text()
+        if page.locator(".hints button").count() and not (defending and blocked):
+            blocked |= defending
+            page.locator(".hints button").first.click()
+        page.locator(".commits button").first.click()
+    assert sum(page.locator(".ending h2").inner_text() == "You win!" for page in (ada, bo)) == 1
+    with bo.expect_download() as download:
+        bo.get_by_role("link", name="Save the transcript").click()
+    verdict = p2parena.verify(download.value.path())
+    assert (verdict.status, verdict.names) == ("finished", ("Ada", MARKUP))
+
+    ada.get_by_role("button", name="Watch the replay").click()
+    expect(ada.locator(".verdict h2")).to_contain_text("Verified")
+    expect(ada.locator(".legend")).to_contain_text(MARKUP)
+    assert ada.locator("img, strong b").count() == 0
+
+
+def tab_to(page, selector):
+    for _ in range(60):
+        if page.locator(f"{selector}:focus-visible").count():
+            return
+        page.keyboard.press("Tab")
+    raise AssertionError(f"Tab never reaches {selector}")
+
+
+def test_a_keyboard_on_a_tablet_plays_leaves_resumes_and_resigns(serve, visit):
+    running = serve("play", "--players", 2, "--ui", "web", "--pace", 0)
+    page = visit(running)
+    page.set_viewport_size({"width": 768, "height": 1024})
+    page.emulate_media(reduced_motion="no-preference")
+    while "attacks you" in page.locator(".prompt").inner_text():
+        tab_to(page, ".commits button")
+        page.keyboard.press("Enter")
+    assert page.locator(".stage").evaluate("stage => stage.scrollWidth <= stage.clientWidth")
+    expect(page.locator(".moves")).to_be_in_viewport(ratio=1)
+    tab_to(page, ".held")
+    page.keyboard.press("Space")
+    tab_to(page, ".commits .primary")
+    page.keyboard.press("Enter")
+    expect(page.locator(".story")).to_contain_text("You attack Alder with a solo")
+    expect(page.locator(".held:focus-visible")).to_have_count(1)
+
+    question = page.locator(".prompt").inner_text()
+    other = visit(running)
+    expect(other.locator(".story")).to_have_text(page.locator(".story").text_content())
+    other.get_by_role("button", name="Leave").click()
+    other.get_by_role("button", name="Save and leave").click()
+    page.get_by_role("button", name="Resume Oracle Rumble").click()
+    expect(page.locator(".prompt")).to_have_text(question)
+    page.get_by_role("button", name="Leave").click()
+    page.get_by_role("button", name="Resign").click()
+    expect(other.locator(".ending")).to_be_visible()
+
+
+def test_rounds_of_ring_arena(serve, visit, tmp_path):
+    ruleset = tmp_path / "two-rounds.toml"
+    ruleset.write_text("[limits]\nrounds = 2\n")
+    page = visit(serve("play", "ring", "--players", 4, "--ruleset", ruleset, "--ui", "web", "--pace", 0))
+    page.emulate_media(reduced_motion="no-preference")
+    page.get_by_role("button", name="Standing orders").click()
+    page.get_by_label("Pass up my quickcast").check()
+    page.reload()
+    page.get_by_role("button", name="Standing orders").click()
+    expect(page.get_by_label("Pass up my quickcast")).to_be_checked()
+    page.get_by_role("button", name="Done").click()
+    page.locator(".mages button").first.click()
+
+    creature = page.locator(".book .type-creature").first
+    name = creature.locator("strong").inner_text()
+    expect(page.locator(".map .cell")).to_have_count(3 * 12)
+    expect(page.locator(".map .token.immune")).to_have_count(1)
+    expect(page.locator(".roster .icon-initiative")).to_have_count(2)
+    creature.click()
+    page.get_by_role("button", name=f"Plan {name}").click()
+    expect(page.locator(".plans")).to_contain_text(name)
+    page.get_by_role("button", name="Plan nothing more").click()
+    page.get_by_role("button", name=f"Cast {name}").click()
+    expect(page.locator(".stretch .piece", has_text=name).first).to_be_visible()
+
+    page.get_by_role("button", name="Plan nothing more").click()
+    expect(page.locator(".decision h2")).to_contain_text("Who acts?")
+    page.locator('.piece.lit[data-piece="0"]').click()
+    expect(page.locator(".zone.lit")).to_have_count(3)
+    page.locator('[data-zone="B1"] .go').click(position={"x": 3, "y": 3})
+    page.get_by_role("button", name="Guard", exact=True).click()
+    expect(page.locator(".story")).to_contain_text("stands guard")
+    while next_to_act([page], ".decision"):
+        page.locator(".decision .option").first.click()
+    expect(page.locator(".titles small")).to_have_text(["First kill", "Most kills", "Last alive"])
+    page.get_by_role("button", name="Whole ring").click()
+    expect(page.locator(".stretch")).to_have_count(0)
+
+    page.get_by_role("button", name="Watch the replay").click()
+    page.get_by_role("button", name="To the end").click()
+    expect(page.locator(".map .round")).to_have_text("Round 2")
+    expect(page.locator(".chart path")).to_have_count(4)
+
+
+def test_a_plug_in_game_gets_the_generic_page(serve, visit, tmp_path):
+    package = tmp_path / "plugins" / "tiny-1.dist-info"
+    package.mkdir(parents=True)
+    (package / "METADATA").write_text("Metadata-Version: 2.1\nName: tiny\nVersion: 1\n")
+    (package / "entry_points.txt").write_text("[p2parena.games]\ntiny = p2parena.testing.tiny:TINY\n")
+    page = visit(serve("web", "--pace", 0, env={"PYTHONPATH": str(package.parent)}))
+    page.get_by_role("radio", name="Tiny").check()
+    page.get_by_role("button", name="Play against bots").click()
+    expect(page.locator(".question h2")).to_have_text("Play your card, and bid in secret.")
+    expect(page.locator(".data dt")).to_have_text(["Scores", "Hands"])
+    while next_to_act([page], ".option"):
+        page.locator(".option").first.click()
+    page.get_by_role("button", name="Watch the replay").click()
+    expect(page.locator(".controls output")).to_contain_text("Step")
+
+
+def test_a_replay_is_scrubbed_both_ways(serve, visit, transcript):
+    page = visit(serve("replay", transcript, "--ui", "web"))
+    verdict, lines, step = p2parena.verify(transcript), page.locator(".story p"), page.locator("output")
+    expect(page.locator(".verdict")).to_contain_text(f"{verdict.names[verdict.winners[0]]} won.")
+    expect(page.locator(".chart path")).to_have_count(3)
+    opening = step.inner_text()
+
+    page.locator(".mark.kill").click()
+    expect(page.locator(".seat.out")).to_have_count(1)
+    expect(page.locator(".story")).to_contain_text("scores a KILL")
+    ending, told = step.inner_text(), lines.count()
+    page.get_by_role("button", name="Step back").click()
+    expect(page.locator(".seat.out")).to_have_count(0)
+    assert lines.count() < told
+    page.get_by_label("Timeline").press("End")
+    expect(step).to_have_text(ending)
+    page.reload()
+    expect(step).to_have_text(ending)
+    page.get_by_label("Timeline").fill("0")
+    expect(step).to_have_text(opening)
+    page.get_by_role("button", name="Play").click()
+    expect(step).not_to_have_text(opening)
+
+
+def test_bad_files_are_explained_and_an_invalid_transcript_shows_its_break(
+    serve, visit, transcript, tmp_path
+):
+    altered = bytearray(transcript.read_bytes())
+    altered[len(altered) * 9 // 10] ^= 1
+    (tmp_path / "altered.p2pa").write_bytes(altered)
+    (tmp_path / "junk").write_text("Fire 77*")
+    page = visit(serve("web"))
+    page.get_by_role("combobox").select_option("tournament")
+    page.get_by_text("House rules").click()
+    page.get_by_label("Your deck list").first.set_input_files(tmp_path / "junk")
+    page.get_by_role("button", name="Play against bots").click()
+    expect(page.locator(".start-status")).to_contain_text("The deck list: ")
+    page.get_by_label("Open a transcript").set_input_files(tmp_path / "junk")
+    expect(page.locator(".start-status")).to_contain_text("unreadable")
+
+    page.get_by_label("Open a transcript").set_input_files(tmp_path / "altered.p2pa")
+    expect(page.locator(".verdict h2")).to_contain_text("not proved")
+    expect(page.locator(".verdict")).to_contain_text(p2parena.verify(bytes(altered)).reason)
+    page.locator(".mark.break").click()
+    expect(page.locator("output")).to_have_text(re.compile(r"Step (\d+) of \1$"))
+    expect(page.locator(".verdict")).not_to_contain_text("won.")
