@@ -54,14 +54,17 @@ def verify(files: tuple[str, ...], as_json: bool) -> int:
 
 @click.command()
 @click.argument("file")
+@options.as_json
 @options.ui("web")
-def replay(file: str, ui: str, no_browser: bool) -> int:
+def replay(file: str, as_json: bool, ui: str, no_browser: bool) -> int:
     """Show a verified transcript step by step.
 
     In a terminal, Enter shows the next step. Otherwise the whole game is printed. A page also shows an
     invalid transcript, as far as it holds.
     """
     if ui == "web":
+        if as_json:
+            raise click.UsageError("--json cannot go with --ui web.")
         return _replay_in_page(file, no_browser)
 
     from p2parena_cli.terminal.replay import show_replay
@@ -70,7 +73,10 @@ def replay(file: str, ui: str, no_browser: bool) -> int:
     if verdict.status not in _MEANINGS:
         complain(f"{file} is {verdict.status}. {verdict.reason}")
         return _EXIT_STATUS[verdict.status]
-    show_replay(p2parena.replay(Path(file)))
+    if as_json:
+        write_json(p2parena.export(Path(file)))
+    else:
+        show_replay(p2parena.replay(Path(file)))
     return 0
 
 

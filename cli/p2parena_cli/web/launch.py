@@ -51,6 +51,8 @@ class _Launch:
                 self._announce(f"http://{listener.LOOPBACK}:{port}/{token}/")
                 while first is None or rooms.busy or not rooms.audience.gone:
                     await trio.sleep(_LOOK_SECONDS)
+                if rooms.failure is not None:
+                    raise rooms.failure
                 nursery.cancel_scope.cancel()
         return self._status
 

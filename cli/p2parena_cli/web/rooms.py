@@ -32,6 +32,8 @@ class Rooms:
         """That of the latest game."""
         self.busy = False
         """Whether a seat is held or sought, or a story is still being told."""
+        self.failure: p2parena.ArenaError | None = None
+        """Why the latest visit ended, if it failed."""
         self._settings = settings
         self._report = report
         self._games = catalogue.installed()
@@ -45,7 +47,7 @@ class Rooms:
         """Never returns. Raises `ArenaError` if `first` fails before there is anything to show."""
         self._next = first
         while True:
-            visit, self._next = self._next or self._show_start, None
+            visit, self._next, self.failure = self._next or self._show_start, None, None
             with trio.CancelScope() as self._visit:
                 try:
                     with failures.ungrouped():
@@ -53,6 +55,7 @@ class Rooms:
                 except p2parena.ArenaError as error:
                     if not self.entered.is_set():
                         raise
+                    self.failure = error
                     text = catalogue.page_words(self.uploads.explain(error))
                     self.feed.add({"type": "failure", "code": error.code, "message": text})
                 finally:

@@ -30,5 +30,6 @@ export function lobby({ lobby: invite, roster }) {
     h("h2", missing ? `Waiting for ${counted(missing, "more player")}` : "Setting the table…"),
     invite && invitation(invite),
     roster && h("ol.places", range(roster.seats).map((seat) => place(roster.players[seat], seat))),
+    roster && h("p.muted", `A player who cannot be reached has ${roster.grace} s to return. `, roster.turn_limit ? `A decision may take ${roster.turn_limit} s.` : "Thinking is not timed."),
   );
 }
