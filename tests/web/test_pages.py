@@ -1,6 +1,7 @@
 """Plays by clicking, in a real browser, against real processes."""
 
 import re
+import socket
 import time
 
 from playwright.sync_api import expect
@@ -38,14 +39,19 @@ def test_two_pages_play_a_whole_rumble(serve, visit, tmp_path):
 
     bo = visit(serve("web", "--pace", 0, home="bo"))
     bo.get_by_label("Your name").fill(MARKUP)
-    bo.get_by_label("Address").fill(ada.locator(".invitation code").inner_text())
+    address = ada.locator(".invitation code").inner_text()
+    bo.get_by_label("Address").fill(address)
     bo.get_by_label("Invite code").fill("1-wrong-words")
     bo.get_by_role("button", name="Join", exact=True).click()
     expect(bo.locator(".start-status .failed")).to_contain_text("code")
     bo.get_by_label("Invite code").fill(ada.locator(".code").inner_text())
-    bo.get_by_role("button", name="Join", exact=True).click()
+    # A table picked from the LAN's list comes with all its addresses, and the first may lead nowhere.
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        bo.get_by_label("Address").fill(f"127.0.0.1:{deaf.getsockname()[1]} {address}")
+        bo.get_by_role("button", name="Join", exact=True).click()
+        first = next_to_act([ada, bo], ".prompt")
 
-    first = next_to_act([ada, bo], ".prompt")
     second = bo if first is ada else ada
     expect(first).to_have_title(re.compile("Your turn"))
     expect(second).to_have_title("Oracle Rumble")
@@ -137,25 +143,24 @@ def test_rounds_of_ring_arena(serve, visit, tmp_path):
     page.get_by_role("button", name="Done").click()
     page.locator(".mages button").first.click()
 
-    creature = page.locator(".book .type-creature").first
-    name = creature.locator("strong").inner_text()
+    spell = page.locator(".book .type-conjuration").first
+    name = spell.locator("strong").inner_text()
     expect(page.locator(".map .cell")).to_have_count(3 * 12)
     expect(page.locator(".map .token.immune")).to_have_count(1)
     expect(page.locator(".roster .icon-initiative")).to_have_count(2)
-    creature.click()
+    spell.click()
     page.get_by_role("button", name=f"Plan {name}").click()
     expect(page.locator(".plans")).to_contain_text(name)
     page.get_by_role("button", name="Plan nothing more").click()
-    page.get_by_role("button", name=f"Cast {name}").click()
-    expect(page.locator(".stretch .piece", has_text=name).first).to_be_visible()
-
-    page.get_by_role("button", name="Plan nothing more").click()
-    expect(page.locator(".decision h2")).to_contain_text("Who acts?")
-    page.locator('.piece.lit[data-piece="0"]').click()
     expect(page.locator(".zone.lit")).to_have_count(3)
-    page.locator('[data-zone="B1"] .go').click(position={"x": 3, "y": 3})
-    page.get_by_role("button", name="Guard", exact=True).click()
-    expect(page.locator(".story")).to_contain_text("stands guard")
+    page.get_by_role("button", name="Choose B1").press("Enter")
+    page.get_by_role("button", name=f"Cast {name}").click()
+    page.get_by_role("button", name="Choose A1").click(position={"x": 4, "y": 4})
+    page.get_by_role("button", name="Confirm").click()
+    expect(page.locator(".decision h2")).to_contain_text("Plan your first spell")
+    page.get_by_role("button", name="My stretch").click()
+    expect(page.locator('[data-zone="A1"]')).to_contain_text(name)
+    expect(page.locator('[data-zone="B1"] [data-piece="0"]')).to_be_visible()
     while next_to_act([page], ".decision"):
         page.locator(".decision .option").first.click()
     expect(page.locator(".titles small")).to_have_text(["First kill", "Most kills", "Last alive"])

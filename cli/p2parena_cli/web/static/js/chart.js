@@ -2,6 +2,9 @@
 
 import { h, s, seatColour } from "./dom.js";
 
+// Marks closer than this part of the timeline hang one under another.
+const MARK_WIDTH = 0.03;
+const MAX_LANES = 4;
 const MARK_SIGNS = { kill: "✕", removal: "▼", evidence: "!", break: "↯" };
 const MARK_WORDS = { kill: "Kill", removal: "Removal", evidence: "Evidence", break: "Breaks here" };
 
@@ -21,9 +24,13 @@ export function chart(frames, marks, seek) {
   const last = Math.max(1, frames.length - 1);
   const top = frames.reduce((most, { life }) => Math.max(most, ...(life ?? [])), 1);
   const seats = frames.findLast(({ life }) => life)?.life ?? [];
+  const lanes = [];
   const mark = ({ frame, kind, text }) => {
+    const free = lanes.findIndex((taken) => (frame - taken) / last > MARK_WIDTH);
+    const lane = free < 0 ? lanes.length % MAX_LANES : free;
+    lanes[lane] = frame;
     const words = `${MARK_WORDS[kind]}: ${text}`;
-    return h(`button.mark.${kind}`, { vars: { at: frame / last }, title: words, "aria-label": words, onclick: () => seek(frame) }, MARK_SIGNS[kind]);
+    return h(`button.mark.${kind}`, { vars: { at: frame / last, lane }, title: words, "aria-label": words, onclick: () => seek(frame) }, MARK_SIGNS[kind]);
   };
   const box = { viewBox: `0 0 ${last} ${top}`, preserveAspectRatio: "none", role: "img", "aria-label": "Each player's life over the game" };
   return [

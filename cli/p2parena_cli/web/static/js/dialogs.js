@@ -39,8 +39,10 @@ export function showOrders(orders, set) {
   open(dialog);
 }
 
-export function showRules(title, rulebook) {
-  const text = h("article.prose", { tabindex: 0 }, markdown(rulebook || "This game comes with no rulebook."));
+export const showRules = (title, rulebook) => showSheet(title, markdown(rulebook || "This game comes with no rulebook."));
+
+export function showSheet(title, ...contents) {
+  const text = h("article.prose", { tabindex: 0 }, contents);
   const jump = (heading) => h("button.chip", { onclick: () => heading.scrollIntoView() }, heading.textContent);
   const dialog = h(
     "dialog.rules",

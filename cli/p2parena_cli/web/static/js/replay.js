@@ -2,7 +2,7 @@
 
 import { chart } from "./chart.js";
 import { showRules } from "./dialogs.js";
-import { counted, h, patch, seatColour } from "./dom.js";
+import { h, patch, seatColour } from "./dom.js";
 import { titles } from "./ending.js";
 import { lookOf } from "./games/looks.js";
 import { newStory } from "./presence.js";
@@ -14,10 +14,10 @@ const SPEEDS = [1, 2, 4, 8];
 const HEADLINES = { finished: "✓ Verified", unfinished: "Unfinished", invalid: "✕ Invalid: not proved" };
 
 function verdictPanel(verdict) {
-  const { status, names, winners, steps, reason } = verdict;
+  const { status, names, winners, reason } = verdict;
   const won = `${winners.map((seat) => names[seat]).join(" and ") || "Nobody"} won.`;
   const text = {
-    finished: `All ${counted(steps, "step")} are valid and the result is countersigned. ${won}`,
+    finished: `Every step is valid and the result is countersigned. ${won}`,
     unfinished: reason,
     invalid: `${reason} What is shown comes before the break, and proves nothing.`,
   };

@@ -12,7 +12,7 @@ const TONES = { turn: "chapter", draw: "minor", oracle: "minor", "first-draw": "
 
 /** Always a button, so that the keyboard keeps its place from one question to the next. */
 function pickable(selector, key, pick, ...contents) {
-  const properties = { key, "aria-disabled": !pick, "aria-pressed": Boolean(pick?.chosen), tabindex: pick ? 0 : -1 };
+  const properties = { key, "aria-disabled": !pick, "aria-pressed": Boolean(pick?.chosen) };
   return h(selector, { ...properties, onclick: pick?.onclick, "data-first": Boolean(pick) && selector === "button.held" }, contents);
 }
 
@@ -57,7 +57,7 @@ function board(table) {
     const side = plates.length < 3 ? 0 : Math.max(1, Math.ceil((plates.length - MAX_ALONG_THE_TOP + (view.seat === null)) / 2));
     return h(
       ".rumble",
-      { is: { crowded: plates.length > 5 } },
+      { is: { crowded: plates.length > 5, watched: view.seat === null } },
       h(
         ".felt",
         h(".rivals.left", plates.slice(0, side)),

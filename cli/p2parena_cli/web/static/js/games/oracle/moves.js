@@ -85,7 +85,7 @@ export function newDraft({ choose, redraw }) {
         chosen: spell === face,
         onclick: change(() => ([picked, spell] = [new Set(), spell === face ? null : face])),
       },
-    aim: (seat) => targets().includes(seat) && { chosen: target === seat, onclick: change(() => (target = seat)) },
+    aim: (seat) => targets().includes(seat) && { chosen: target === seat, wanted: target === null && of("attack").some(fits), onclick: change(() => (target = seat)) },
     panel: (ask, view) =>
       h("section.moves", { "aria-label": "Your move" }, h("p.prompt", h("b", ask.text), " ", h("span.muted", advice())), hints(), h(".commits", buttons(view))),
   };

@@ -1,9 +1,10 @@
 // A player's place at the table.
 
+import { showSheet } from "../../dialogs.js";
 import { avatar, counted, h, range, seatColour } from "../../dom.js";
 import { presence } from "../../presence.js";
 import { sign } from "./art.js";
-import { chip, ELEMENTS, sorted } from "./cards.js";
+import { card, chip, ELEMENTS, sorted } from "./cards.js";
 
 const OUT = { killed: "Killed", died: "Died", decked: "Decked out", left: "Left" };
 
@@ -15,18 +16,23 @@ function oinks(player) {
   return h("span.oinks", ELEMENTS.map(coin));
 }
 
+function showCards(player, view) {
+  const pile = (title, faces) => [h("h2", title), h(".spread", faces.length ? faces.map((face) => card(face, view.spells)) : "None")];
+  showSheet(`${player.name}'s cards`, pile("Spells", player.specials), pile("Under the deck", player.bottom), pile("Discard pile", player.discard));
+}
+
 function holdings(player, view, mine) {
   const slot = (index) => (player.bar[index] ? chip(player.bar[index].face, view.spells) : h("span.mini.slot"));
-  const spells = player.specials.map((face) => `${view.spells[face].name}: ${view.spells[face].text}`);
+  const words = `${player.name}'s spells and discards`;
   return h(
     "span.holdings",
     h("span", { title: "Cards left in the deck" }, "Deck ", h("b", player.deck)),
-    spells.length > 0 && h("span.spell-count", { title: spells.join("\n") }, `✦${spells.length}`),
+    h("button.spell-count", { title: words, "aria-label": words, onclick: () => showCards(player, view) }, `✦${player.specials.length}`),
     !mine && view.bar_size > 0 && h("span.charge", { title: "Charge bar" }, "Bar", range(view.bar_size).map(slot)),
   );
 }
 
-/** `aim` is given while this player can be attacked: {chosen, onclick}. */
+/** `aim` is given while this player can be attacked: {chosen, wanted, onclick}. */
 export function seatPlate(state, seat, aim) {
   const { view } = state;
   const player = view.players[seat];
@@ -46,6 +52,6 @@ export function seatPlate(state, seat, aim) {
     ),
     player.out ? h("span.fate", OUT[player.out]) : [oinks(player), holdings(player, view, mine)],
     seen.length > 0 && h("span.exposed", "Hand", seen.map(({ face }) => chip(face, view.spells))),
-    aim && h("button.aim", { "aria-label": `Aim at ${player.name}`, "aria-pressed": aim.chosen, onclick: aim.onclick }),
+    aim && h("button.aim", { is: { wanted: aim.wanted }, "aria-label": `Aim at ${player.name}`, "aria-pressed": aim.chosen, onclick: aim.onclick }),
   );
 }
