@@ -29,7 +29,7 @@ function marksOf({ frames, story }, verdict, look) {
   frames.forEach(({ told }, frame) => {
     for (const { type, why, event, text } of story.slice(frames[frame - 1]?.told ?? 0, told)) {
       if (type === "removal") marks.push({ frame, text, kind: why === "cheated" ? "evidence" : "removal" });
-      else if (look.tone(event) === "kill") marks.push({ frame, text, kind: "kill" });
+      else if (["kill", "evidence"].includes(look.tone(event))) marks.push({ frame, text, kind: look.tone(event) });
     }
   });
   if (verdict.status === "invalid") marks.push({ frame: frames.length - 1, kind: "break", text: verdict.reason });

@@ -1,6 +1,6 @@
 // Each game's look. A look has:
 //   blurb, poster()        its tile on the start page
-//   tone(event)            how a line of the story is set: "chapter", "minor", "kill" or null
+//   tone(event)            how a line of the story is set: "chapter", "minor", "alarm", "kill", "evidence" or null
 //   board({start, choose, redraw}) -> {draw(state), animate(event, stage), back()}
 
 import { generic } from "./generic.js";

@@ -122,6 +122,9 @@ function board(table) {
 export const ring = {
   blurb: "Mages duel their neighbours on a ring that closes in.",
   poster,
-  tone: (event) => (event.kind === "out" && event.how === "left" ? null : (TONES[event.kind] ?? null)),
+  tone({ kind, how, outcome }) {
+    if (kind === "audit") return outcome === "failed" ? "evidence" : "minor";
+    return how === "left" ? null : (TONES[kind] ?? null);
+  },
   board,
 };
