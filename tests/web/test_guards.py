@@ -1,9 +1,11 @@
 """What the server refuses, and what it keeps to itself."""
 
 import json
+import queue
 import re
 import signal
 import socket
+import webbrowser
 import zipfile
 from contextlib import ExitStack
 from pathlib import Path
@@ -14,7 +16,9 @@ from hatchling.builders.wheel import WheelBuilder
 
 from p2parena_cli.messages import MAX_MESSAGE_BYTES
 from p2parena_cli.web import audience, listener, uploads
-from tests.processes import Running
+from p2parena_cli.web.launch import launch
+from p2parena_cli.web.openers import Settings
+from tests.processes import PATIENCE_SECONDS, Running
 from tests.web.client import Socket, fetch, origin_of
 
 ROOT = Path(__file__).parents[2]
@@ -155,6 +159,14 @@ def test_a_command_that_fails_serves_no_page(cli, tmp_path):
     assert "no unfinished game" in failed.stderr
     unreadable = cli("replay", tmp_path / "missing.p2pa", "--ui", "web", "--no-browser")
     assert (unreadable.returncode, unreadable.stdout) == (2, "")
+
+
+def test_the_browser_is_opened_and_a_command_ends_when_nobody_looks(monkeypatch, capsys, transcript):
+    opened = queue.Queue()
+    monkeypatch.setattr(webbrowser, "open", opened.put)
+    monkeypatch.setattr(audience, "FIRST_PAGE_SECONDS", 0)
+    assert launch(Settings(), transcript=transcript) == 0
+    assert opened.get(timeout=PATIENCE_SECONDS) == capsys.readouterr().out.splitlines()[0]
 
 
 def test_no_script_turns_text_into_markup():

@@ -1,15 +1,19 @@
 """Plays by clicking, in a real browser, against real processes."""
 
+import json
 import re
 import socket
 import time
+from pathlib import Path
 
 from playwright.sync_api import expect
 
 import p2parena
 from tests.processes import PATIENCE_SECONDS
+from tests.table import GRACE, Table
 
 MARKUP = "<img src=x><b>Bo</b>"
+VECTORS = Path(__file__).parents[2] / "protocol/vectors/transcripts.json"
 SPELL = "<i>**x**</i> [a](b)"
 
 
@@ -167,10 +171,19 @@ def test_rounds_of_ring_arena(serve, visit, tmp_path):
     page.get_by_role("button", name="Whole ring").click()
     expect(page.locator(".stretch")).to_have_count(0)
 
-    page.get_by_role("button", name="Watch the replay").click()
+    # Two opposite players leave, so that the others are out of touch and the ring closes.
+    game = p2parena.find_game("ring")
+    table = Table(4, game, ruleset=p2parena.load_ruleset(game, ruleset))
+    table.run(until=lambda: table.step() > 3)
+    for seat in (1, 3):
+        table.peers[seat].resign()
+    (tmp_path / "shrunk.p2pa").write_bytes(table.run(GRACE).peers[0].transcript())
+    page.get_by_role("button", name="Start page").click()
+    page.get_by_label("Open a transcript").set_input_files(tmp_path / "shrunk.p2pa")
+    expect(page.locator(".mark.removal")).to_have_count(2)
     page.get_by_role("button", name="To the end").click()
-    expect(page.locator(".map .round")).to_have_text("Round 2")
-    expect(page.locator(".chart path")).to_have_count(4)
+    expect(page.locator(".story")).to_contain_text("The ring shrinks")
+    assert 0 < page.locator(".map .cell").count() < 3 * 12
 
 
 def test_a_plug_in_game_gets_the_generic_page(serve, visit, tmp_path):
@@ -185,8 +198,15 @@ def test_a_plug_in_game_gets_the_generic_page(serve, visit, tmp_path):
     expect(page.locator(".data dt")).to_have_text(["Scores", "Hands"])
     while next_to_act([page], ".option"):
         page.locator(".option").first.click()
-    page.get_by_role("button", name="Watch the replay").click()
-    expect(page.locator(".controls output")).to_contain_text("Step")
+
+    games = json.loads(VECTORS.read_text())["games"]
+    cheated = next(game for game in games if "cheated" in str(game["verdict"]))
+    (tmp_path / "cheated.p2pa").write_bytes(bytes.fromhex(cheated["hex"]))
+    page.get_by_role("button", name="Start page").click()
+    page.get_by_label("Open a transcript").set_input_files(tmp_path / "cheated.p2pa")
+    page.locator(".mark.evidence").first.click()
+    expect(page.locator(".story")).to_contain_text("was removed for cheating")
+    expect(page.locator(".places")).to_contain_text("Cheated")
 
 
 def test_a_replay_is_scrubbed_both_ways(serve, visit, transcript):
