@@ -37,10 +37,7 @@ def serve(start):
 @pytest.fixture
 def visit(browser, serve):
     """Opens a served page. A console error, or a request to anywhere else, fails the test."""
-    # Fewer pixels, because painting without a GPU takes most of these tests' time.
-    context = browser.new_context(
-        viewport={"width": 1280, "height": 800}, device_scale_factor=0.25, reduced_motion="reduce"
-    )
+    context = browser.new_context(viewport={"width": 1280, "height": 800}, reduced_motion="reduce")
     context.set_default_timeout(_PATIENCE_MS)
     faults = []
 

@@ -30,11 +30,30 @@ export function chart(frames, marks, seek) {
     const lane = free < 0 ? lanes.length % MAX_LANES : free;
     lanes[lane] = frame;
     const words = `${MARK_WORDS[kind]}: ${text}`;
-    return h(`button.mark.${kind}`, { vars: { at: frame / last, lane }, title: words, "aria-label": words, onclick: () => seek(frame) }, MARK_SIGNS[kind]);
+    return h(
+      `button.mark.${kind}`,
+      { vars: { at: frame / last, lane }, title: words, "aria-label": words, onclick: () => seek(frame) },
+      MARK_SIGNS[kind],
+    );
   };
-  const box = { viewBox: `0 0 ${last} ${top}`, preserveAspectRatio: "none", role: "img", "aria-label": "Each player's life over the game" };
+  const box = {
+    viewBox: `0 0 ${last} ${top}`,
+    preserveAspectRatio: "none",
+    role: "img",
+    "aria-label": "Each player's life over the game",
+  };
   return [
     h(".marks", marks.map(mark)),
-    seats.length > 0 && h(".chart", h("small", `${top} life`), s("svg", box, seats.map((_, seat) => line(frames, seat, top))), h(".cursor")),
+    seats.length > 0 &&
+      h(
+        ".chart",
+        h("small", `${top} life`),
+        s(
+          "svg",
+          box,
+          seats.map((_, seat) => line(frames, seat, top)),
+        ),
+        h(".cursor"),
+      ),
   ];
 }

@@ -23,23 +23,38 @@ function open(dialog) {
 
 /** `choices` are [selector, words, action]. */
 export function confirm(title, text, choices) {
-  const button = ([selector, words, action]) =>
-    h(selector, { onclick: () => (dialog.close(), action?.()) }, words);
-  const dialog = h("dialog.confirm", { "aria-label": title }, h("", h("h2", title), h("p", text), h(".row", choices.map(button))));
+  const button = ([selector, words, action]) => h(selector, { onclick: () => (dialog.close(), action?.()) }, words);
+  const dialog = h(
+    "dialog.confirm",
+    { "aria-label": title },
+    h("", h("h2", title), h("p", text), h(".row", choices.map(button))),
+  );
   open(dialog);
 }
 
 /** `orders` are {name, on, text}, and `set(name, on)` switches one. */
 export function showOrders(orders, set) {
   const order = ({ name, on, text }) =>
-    h("label.order", h("input", { type: "checkbox", checked: on, onchange: ({ target }) => set(name, target.checked) }), text);
-  const about = h("p.muted", "Routine questions that your peer answers for you. A change holds from the next question.");
+    h(
+      "label.order",
+      h("input", { type: "checkbox", checked: on, onchange: ({ target }) => set(name, target.checked) }),
+      text,
+    );
+  const about = h(
+    "p.muted",
+    "Routine questions that your peer answers for you. A change holds from the next question.",
+  );
   const done = h("button", { onclick: () => dialog.close() }, "Done");
-  const dialog = h("dialog.confirm", { "aria-label": "Standing orders" }, h("", h("h2", "Standing orders"), about, orders.map(order), done));
+  const dialog = h(
+    "dialog.confirm",
+    { "aria-label": "Standing orders" },
+    h("", h("h2", "Standing orders"), about, orders.map(order), done),
+  );
   open(dialog);
 }
 
-export const showRules = (title, rulebook) => showSheet(title, markdown(rulebook || "This game comes with no rulebook."));
+export const showRules = (title, rulebook) =>
+  showSheet(title, markdown(rulebook || "This game comes with no rulebook."));
 
 export function showSheet(title, ...contents) {
   const text = h("article.prose", { tabindex: 0 }, contents);

@@ -5,12 +5,22 @@ import { avatar, capital, h } from "./dom.js";
 export function titles(given, names) {
   const holder = (seat) => h("span.holder", avatar(names[seat], seat), names[seat]);
   const title = ([key, seats]) =>
-    h("li", h("small", capital(key.replaceAll("_", " "))), seats.length ? seats.map(holder) : h("span.muted", "Nobody"));
+    h(
+      "li",
+      h("small", capital(key.replaceAll("_", " "))),
+      seats.length ? seats.map(holder) : h("span.muted", "Nobody"),
+    );
   return given && h("ul.titles", Object.entries(given).map(title));
 }
 
 export function ending({ result, start }, ...actions) {
   const won = result.winners.includes(start.seat);
   const headline = won && result.winners.length === 1 ? "You win!" : result.text;
-  return h("section.ending", { is: { won }, role: "status" }, h("h2", headline), titles(result.details.titles, start.names), h(".row", actions));
+  return h(
+    "section.ending",
+    { is: { won }, role: "status" },
+    h("h2", headline),
+    titles(result.details.titles, start.names),
+    h(".row", actions),
+  );
 }

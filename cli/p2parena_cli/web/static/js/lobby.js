@@ -13,14 +13,23 @@ function invitation({ code, addresses }) {
     ".invitation",
     h("p.muted", "Tell your friends this invite code"),
     h(".row", h("strong.code", code), h("button", { onclick: copy }, "Copy")),
-    h("p.muted", "If they cannot find the table, its address is ", addresses.map((each, index) => [index > 0 && " or ", h("code", each)])),
+    h(
+      "p.muted",
+      "If they cannot find the table, its address is ",
+      addresses.map((each, index) => [index > 0 && " or ", h("code", each)]),
+    ),
   );
 }
 
 function place(player, seat) {
   if (!player) return h("li.place.empty", h("span.avatar"), h("span.muted", "Empty seat"));
   const note = player.bot ? "A bot of the host's, who could read its hand" : `Key ${player.fingerprint}`;
-  return h("li.place", { key: seat }, avatar(player.name, seat), h("", h("strong", player.name), h("small", note), h("small", player.deck)));
+  return h(
+    "li.place",
+    { key: seat },
+    avatar(player.name, seat),
+    h("", h("strong", player.name), h("small", note), h("small", player.deck)),
+  );
 }
 
 export function lobby({ lobby: invite, roster }) {
@@ -29,7 +38,16 @@ export function lobby({ lobby: invite, roster }) {
     "section.lobby",
     h("h2", missing ? `Waiting for ${counted(missing, "more player")}` : "Setting the table…"),
     invite && invitation(invite),
-    roster && h("ol.places", range(roster.seats).map((seat) => place(roster.players[seat], seat))),
-    roster && h("p.muted", `A player who cannot be reached has ${roster.grace} s to return. `, roster.turn_limit ? `A decision may take ${roster.turn_limit} s.` : "Thinking is not timed."),
+    roster &&
+      h(
+        "ol.places",
+        range(roster.seats).map((seat) => place(roster.players[seat], seat)),
+      ),
+    roster &&
+      h(
+        "p.muted",
+        `A player who cannot be reached has ${roster.grace} s to return. `,
+        roster.turn_limit ? `A decision may take ${roster.turn_limit} s.` : "Thinking is not timed.",
+      ),
   );
 }

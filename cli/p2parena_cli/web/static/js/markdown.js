@@ -19,7 +19,11 @@ function inline(text) {
 
 function table(lines) {
   const cells = (line) => [...line.matchAll(/\|((?:\\.|[^|\\])*)(?=\|)/g)].map((match) => match[1].trim());
-  const row = (tag) => (line) => h("tr", cells(line).map((cell) => h(tag, inline(cell))));
+  const row = (tag) => (line) =>
+    h(
+      "tr",
+      cells(line).map((cell) => h(tag, inline(cell))),
+    );
   return h("table", h("thead", row("th")(lines[0])), h("tbody", lines.slice(2).map(row("td"))));
 }
 
@@ -30,7 +34,11 @@ function list(lines) {
     else items[items.length - 1] += ` ${line.trim()}`;
   }
   const start = lines[0].match(ITEM)[1];
-  return h(start ? "ol" : "ul", { start }, items.map((item) => h("li", inline(item))));
+  return h(
+    start ? "ol" : "ul",
+    { start },
+    items.map((item) => h("li", inline(item))),
+  );
 }
 
 function block(text) {
@@ -43,5 +51,9 @@ function block(text) {
 }
 
 export function markdown(text) {
-  return text.replace(/^#{1,4} .*$/gm, "\n$&\n").trim().split(/\n{2,}/).map(block);
+  return text
+    .replace(/^#{1,4} .*$/gm, "\n$&\n")
+    .trim()
+    .split(/\n{2,}/)
+    .map(block);
 }

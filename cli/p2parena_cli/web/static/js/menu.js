@@ -16,7 +16,7 @@ export function newMenu({ choose, redraw }) {
     remaining = options.filter((option) => path.every((step, depth) => option.steps[depth] === step));
   }
 
-  /** Each option has `index`, `steps`, and a `text` for when no step is left. */
+  /** Each option has `index`, `steps`, and a `text` for when no step is left. A `rash` one takes every step. */
   function open(id, offered) {
     options = offered;
     narrow(id === question ? path : []);
@@ -40,7 +40,8 @@ export function newMenu({ choose, redraw }) {
     }
     const button = ([key, [first, ...others]], place) => {
       const common = { key: `${path.length} ${key}`, "data-first": place === 0 };
-      if (others.length) return h("button.option.more", { ...common, onclick: () => go([...path, key]) }, key);
+      if (others.length || (first.rash && key !== first.index))
+        return h("button.option.more", { ...common, onclick: () => go([...path, key]) }, key);
       const words = first.steps.slice(path.length).join(" › ") || first.text;
       const is = { primary: path.length > 0 && remaining.length === 1 };
       return h("button.option", { ...common, is, onclick: () => choose(first.index) }, words);

@@ -11,7 +11,9 @@ export function presence({ waiting, story, behind, result, replaying }, seat) {
   if (removal) return badge("removed", REMOVED[removal.why], true);
   if (replaying || result) return null;
   if (waiting?.unreachable.includes(seat)) return badge("away", "Offline", true);
-  return !behind && waiting?.deciding.includes(seat) ? badge("thinking", "Connected, and deciding") : badge("here", "Connected");
+  return !behind && waiting?.deciding.includes(seat)
+    ? badge("thinking", "Connected, and deciding")
+    : badge("here", "Connected");
 }
 
 /** The lines of a story, with its events and its removals also by themselves. */

@@ -21,7 +21,13 @@ function verdictPanel(verdict) {
     unfinished: reason,
     invalid: `${reason} What is shown comes before the break, and proves nothing.`,
   };
-  return h(`section.verdict.${status}`, { role: "status" }, h("h2", HEADLINES[status]), h("p", text[status]), titles(verdict.titles, names));
+  return h(
+    `section.verdict.${status}`,
+    { role: "status" },
+    h("h2", HEADLINES[status]),
+    h("p", text[status]),
+    titles(verdict.titles, names),
+  );
 }
 
 function marksOf({ frames, story }, verdict, look) {
@@ -40,7 +46,13 @@ export function replayRoom() {
   const got = {};
   const [bar, banner, stage] = [h("header.bar"), h(".banner"), h("main.stage")];
   const [controls, plot, legend] = [h(".controls"), h(".plot"), h("ul.legend")];
-  const slider = h("input", { type: "range", min: 0, value: 0, "aria-label": "Timeline", oninput: () => jump(Number(slider.value)) });
+  const slider = h("input", {
+    type: "range",
+    min: 0,
+    value: 0,
+    "aria-label": "Timeline",
+    oninput: () => jump(Number(slider.value)),
+  });
   const footer = h("footer.timeline", { hidden: true }, controls, h(".track", plot, slider), legend);
   const story = storyPanel();
   let board = null;
@@ -102,7 +114,8 @@ export function replayRoom() {
     drawn = frame;
     story.show(told.lines, look);
     footer.style.setProperty("--at", frame / Math.max(1, last()));
-    const step = (words, sign, to) => h("button", { key: words, "aria-label": words, title: words, onclick: () => jump(to()) }, sign);
+    const step = (words, sign, to) =>
+      h("button", { key: words, "aria-label": words, title: words, onclick: () => jump(to()) }, sign);
     const faster = () => {
       speed = SPEEDS[(SPEEDS.indexOf(speed) + 1) % SPEEDS.length];
       play(timer !== null);
@@ -117,7 +130,8 @@ export function replayRoom() {
       h("button.quiet", { title: "Speed", onclick: faster }, `${speed}×`),
       h("output", `Step ${frames[frame].step} of ${frames[last()].step}`),
     );
-    const entry = (life, seat) => h("li", { vars: { seat: seatColour(seat) } }, got.start.names[seat], " ", h("b", life));
+    const entry = (life, seat) =>
+      h("li", { vars: { seat: seatColour(seat) } }, got.start.names[seat], " ", h("b", life));
     patch(legend, frames[frame].life?.map(entry));
   }
 
@@ -130,7 +144,8 @@ export function replayRoom() {
       h("p.status", "Replay, as a spectator saw it"),
       h(
         "nav",
-        got.game && h("button.quiet", { key: "rules", onclick: () => showRules(title, got.game.rulebook) }, "Rules and cards"),
+        got.game &&
+          h("button.quiet", { key: "rules", onclick: () => showRules(title, got.game.rulebook) }, "Rules and cards"),
         h("button.quiet", { onclick: () => send("leave") }, "Start page"),
       ),
     );
@@ -144,5 +159,10 @@ export function replayRoom() {
     clearInterval(timer);
   }
 
-  return { node: h(".table.replay", bar, h(".middle", banner, stage), h("aside.side", story.node), footer), receive, draw, close };
+  return {
+    node: h(".table.replay", bar, h(".middle", banner, stage), h("aside.side", story.node), footer),
+    receive,
+    draw,
+    close,
+  };
 }

@@ -40,7 +40,11 @@ export function startRoom({ games, saved, name }) {
   const join = joinPanel(titleOf, request);
   const node = h(
     "main.start",
-    h("header", h("", h("h1", "p2parena"), h("p", "Tabletop games, peer to peer, with nobody to trust.")), field("Your name", you)),
+    h(
+      "header",
+      h("", h("h1", "p2parena"), h("p", "Tabletop games, peer to peer, with nobody to trust.")),
+      field("Your name", you),
+    ),
     newGamePanel(games, request),
     h(".start-side", join.node, saved.length > 0 && savedPanel(saved, titleOf), transcriptPanel(request)),
     status,
@@ -92,7 +96,11 @@ function newGamePanel(games, request) {
       ".row",
       h("button.primary", { value: "play" }, "Play against bots"),
       h("button", { value: "host" }, "Host a table"),
-      h("button.quiet", { type: "button", onclick: () => showRules(chosen().title, chosen().rulebook) }, "Read the rules"),
+      h(
+        "button.quiet",
+        { type: "button", onclick: () => showRules(chosen().title, chosen().rulebook) },
+        "Read the rules",
+      ),
     ),
   );
   const inputs = form.elements;
@@ -110,9 +118,17 @@ function newGamePanel(games, request) {
   function submit(event) {
     event.preventDefault();
     const fields = { game: chosen().id, players: Number(inputs.players.value), ruleset: inputs.ruleset.value };
-    const hosting = { bots: Number(inputs.bots.value), grace: Number(inputs.grace.value), turn_limit: Number(inputs.limit.value) };
+    const hosting = {
+      bots: Number(inputs.bots.value),
+      grace: Number(inputs.grace.value),
+      turn_limit: Number(inputs.limit.value),
+    };
     const type = event.submitter.value;
-    request(type, { ...fields, ...(type === "host" && hosting) }, { ruleset: inputs.house.files[0], deck: inputs.deck.files[0] });
+    request(
+      type,
+      { ...fields, ...(type === "host" && hosting) },
+      { ruleset: inputs.house.files[0], deck: inputs.deck.files[0] },
+    );
   }
 
   fit();

@@ -39,7 +39,12 @@ export function storyPanel() {
 
 export function chatPanel() {
   const { node, follow } = scroller(".lines", "Chat");
-  const input = h("input", { "aria-label": "Say something", placeholder: "Say something", maxlength: MAX_CHAT_CHARACTERS, autocomplete: "off" });
+  const input = h("input", {
+    "aria-label": "Say something",
+    placeholder: "Say something",
+    maxlength: MAX_CHAT_CHARACTERS,
+    autocomplete: "off",
+  });
   const onsubmit = (event) => {
     event.preventDefault();
     if (input.value.trim()) send("chat", { text: input.value });

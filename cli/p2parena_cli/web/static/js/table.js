@@ -53,7 +53,8 @@ export function tableRoom({ games }) {
 
   function leave() {
     if (!playing()) return send("leave");
-    const text = "A game that you leave is saved, and you can resume it. A table of people drops a player who stays away too long.";
+    const text =
+      "A game that you leave is saved, and you can resume it. A table of people drops a player who stays away too long.";
     confirm("Leave the table?", text, [
       ["button.primary", "Keep playing"],
       ["button", "Save and leave", () => send("leave")],
@@ -80,8 +81,17 @@ export function tableRoom({ games }) {
       h(
         "nav",
         state.orders && playing() && h("button.quiet", { key: "orders", onclick: orders }, "Standing orders"),
-        "rulebook" in game() && h("button.quiet", { key: "rules", onclick: () => showRules(game().title, game().rulebook) }, "Rules and cards"),
-        h("button.quiet", { key: "sound", onclick: () => (sound.toggle(), draw()) }, sound.on ? "Sound on" : "Sound off"),
+        "rulebook" in game() &&
+          h(
+            "button.quiet",
+            { key: "rules", onclick: () => showRules(game().title, game().rulebook) },
+            "Rules and cards",
+          ),
+        h(
+          "button.quiet",
+          { key: "sound", onclick: () => (sound.toggle(), draw()) },
+          sound.on ? "Sound on" : "Sound off",
+        ),
         h("button.quiet", { key: "leave", onclick: leave }, "Leave"),
       ),
     ];

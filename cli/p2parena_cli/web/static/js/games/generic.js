@@ -9,9 +9,17 @@ const isPlain = (value) => value === null || typeof value !== "object";
 function data(value) {
   if (isPlain(value)) return value === null ? "–" : String(value);
   if (!Array.isArray(value)) {
-    return h("dl", Object.entries(value).map(([key, each]) => [h("dt", capital(key.replaceAll("_", " "))), h("dd", data(each))]));
+    return h(
+      "dl",
+      Object.entries(value).map(([key, each]) => [h("dt", capital(key.replaceAll("_", " "))), h("dd", data(each))]),
+    );
   }
-  return value.every(isPlain) ? value.map(data).join(", ") || "–" : h("ol", value.map((each) => h("li", data(each))));
+  return value.every(isPlain)
+    ? value.map(data).join(", ") || "–"
+    : h(
+        "ol",
+        value.map((each) => h("li", data(each))),
+      );
 }
 
 function board(table) {
@@ -30,12 +38,23 @@ function board(table) {
   return { draw, back: menu.back, animate() {} };
 }
 
-const PIPS = [[30, 30], [70, 30], [50, 50], [30, 70], [70, 70]];
+const PIPS = [
+  [30, 30],
+  [70, 30],
+  [50, 50],
+  [30, 70],
+  [70, 70],
+];
 
 export const generic = {
   blurb: "A plug-in game.",
   poster: () =>
-    s("svg.die-poster", { viewBox: "0 0 100 100" }, s("rect", { x: 8, y: 8, width: 84, height: 84, rx: 16 }), PIPS.map(([cx, cy]) => s("circle", { cx, cy, r: 8 }))),
+    s(
+      "svg.die-poster",
+      { viewBox: "0 0 100 100" },
+      s("rect", { x: 8, y: 8, width: 84, height: 84, rx: 16 }),
+      PIPS.map(([cx, cy]) => s("circle", { cx, cy, r: 8 })),
+    ),
   tone: () => null,
   board,
 };

@@ -7,6 +7,9 @@ import { generic } from "./generic.js";
 import { oracle } from "./oracle/board.js";
 import { ring } from "./ring/board.js";
 
-const LOOKS = new Map([["oracle", oracle], ["ring", ring]]);
+const LOOKS = new Map([
+  ["oracle", oracle],
+  ["ring", ring],
+]);
 
 export const lookOf = (game) => LOOKS.get(game) ?? generic;

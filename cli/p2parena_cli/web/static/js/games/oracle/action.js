@@ -10,7 +10,11 @@ function fight([attack, ...after], view) {
   const name = (seat) => (seat === view.seat ? "You" : view.players[seat].name);
   const answer = after.find(({ event }) => ["block", "take", "throw"].includes(event.kind))?.event;
   const { seat, target, combination, damage, faces } = attack.event;
-  const pile = (selector, cards) => h(selector, cards.map((face) => card(face, view.spells, { key: face })));
+  const pile = (selector, cards) =>
+    h(
+      selector,
+      cards.map((face) => card(face, view.spells, { key: face })),
+    );
   const blocked = answer?.kind === "block";
   return [
     pile(".pile", faces),
@@ -31,7 +35,16 @@ export function lastPlay({ story, view }) {
   const { event, text } = story.events[index];
   if (event.kind === "attack") return h(".play", { key: index }, fight(story.events.slice(index), view));
   const faces = event.kind === "charge" ? [null] : (event.faces ?? (event.face ? [event.face] : []));
-  return h(".play", { key: index }, faces.length > 0 && h(".pile", faces.map((face) => card(face, view.spells))), h("p.caption", text));
+  return h(
+    ".play",
+    { key: index },
+    faces.length > 0 &&
+      h(
+        ".pile",
+        faces.map((face) => card(face, view.spells)),
+      ),
+    h("p.caption", text),
+  );
 }
 
 export function animate(event, stage) {

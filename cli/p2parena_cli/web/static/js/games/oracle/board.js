@@ -13,7 +13,11 @@ const TONES = { turn: "chapter", draw: "minor", oracle: "minor", "first-draw": "
 /** Always a button, so that the keyboard keeps its place from one question to the next. */
 function pickable(selector, key, pick, ...contents) {
   const properties = { key, "aria-disabled": !pick, "aria-pressed": Boolean(pick?.chosen) };
-  return h(selector, { ...properties, onclick: pick?.onclick, "data-first": Boolean(pick) && selector === "button.held" }, contents);
+  return h(
+    selector,
+    { ...properties, onclick: pick?.onclick, "data-first": Boolean(pick) && selector === "button.held" },
+    contents,
+  );
 }
 
 function price({ face, price: cost }) {
@@ -23,7 +27,8 @@ function price({ face, price: cost }) {
 }
 
 function oracleRow(view, draft) {
-  const offer = (each) => pickable("button.offer", each.face, draft.offer(each.face), card(each.face, view.spells), price(each));
+  const offer = (each) =>
+    pickable("button.offer", each.face, draft.offer(each.face), card(each.face, view.spells), price(each));
   const heading = h("h2", "The oracle ", h("small", `${view.spell_deck} to come · round ${view.round || 1}`));
   return view.oracle.length > 0 && h("section.oracle", heading, h(".offers", view.oracle.map(offer)));
 }
@@ -41,7 +46,10 @@ function myPlace(state, draft) {
   return h(
     ".my-place",
     h(".my-cards", seatPlate(state, view.seat), !me.out && cards),
-    ask ? draft.panel(ask, view) : !state.result && h("section.moves.idle", h("p.muted", idle || state.story.events.findLast(({ text }) => text)?.text)),
+    ask
+      ? draft.panel(ask, view)
+      : !state.result &&
+          h("section.moves.idle", h("p.muted", idle || state.story.events.findLast(({ text }) => text)?.text)),
   );
 }
 
@@ -54,7 +62,8 @@ function board(table) {
     // Play goes clockwise from my left hand.
     const rivals = view.seat === null ? range(count) : range(count - 1).map((step) => (view.seat + 1 + step) % count);
     const plates = rivals.map((seat) => seatPlate(state, seat, draft.aim(seat)));
-    const side = plates.length < 3 ? 0 : Math.max(1, Math.ceil((plates.length - MAX_ALONG_THE_TOP + (view.seat === null)) / 2));
+    const side =
+      plates.length < 3 ? 0 : Math.max(1, Math.ceil((plates.length - MAX_ALONG_THE_TOP + (view.seat === null)) / 2));
     return h(
       ".rumble",
       { is: { crowded: plates.length > 5, watched: view.seat === null } },
@@ -75,7 +84,11 @@ const POSTER_SPELLS = { "fire-9*": { name: "Noonday Blaze", text: "Hit: +4 damag
 
 export const oracle = {
   blurb: "A card brawl: build combinations, buy spells and score KILLs.",
-  poster: () => h(".fan", ["earth-3", "water-5", "air-7", "fire-9*"].map((face) => card(face, POSTER_SPELLS))),
+  poster: () =>
+    h(
+      ".fan",
+      ["earth-3", "water-5", "air-7", "fire-9*"].map((face) => card(face, POSTER_SPELLS)),
+    ),
   tone: (event) => (event.how === "left" ? null : (TONES[event.kind] ?? null)),
   board,
 };

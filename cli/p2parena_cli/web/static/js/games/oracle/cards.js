@@ -24,7 +24,14 @@ export function card(face, spells, properties = {}) {
   const index = (corner) => h(`span.index.${corner}`, h("b", value), sign(element));
   if (!special) return h(`span.card.${element}`, common, pips(element, value), index("top"), index("bottom"));
   const { name, text } = spells[face] ?? {};
-  return h(`span.card.spell.${element}`, common, scene(element, value), index("top"), h("span.name", name), h("span.text", text));
+  return h(
+    `span.card.spell.${element}`,
+    common,
+    scene(element, value),
+    index("top"),
+    h("span.name", name),
+    h("span.text", text),
+  );
 }
 
 /** A card too small for a picture: its value and sign, or its back. */

@@ -19,7 +19,8 @@ export function newDraft({ choose, redraw }) {
   const fits = (option) => cardsOf(option).length === picked.size && cardsOf(option).every((card) => picked.has(card));
   const targets = () => [...new Set(of("attack").map(({ move }) => move.target))];
   const change = (action) => () => (action(), redraw());
-  const commit = (selector, option, ...words) => h(selector, { key: option.move.do, onclick: () => choose(option.index) }, words);
+  const commit = (selector, option, ...words) =>
+    h(selector, { key: option.move.do, onclick: () => choose(option.index) }, words);
 
   function open(ask) {
     if (question === (ask?.id ?? null)) return;
@@ -37,8 +38,17 @@ export function newDraft({ choose, redraw }) {
       if (!best.has(words) || value > best.get(words).move.value) best.set(words, option);
     }
     const hint = ([words, option]) =>
-      h("button.chip", { "aria-pressed": fits(option), onclick: change(() => ([picked, spell] = [new Set(cardsOf(option)), null])) }, words);
-    return best.size > 0 && h(".hints", h("span.muted", of("block").length ? "Blocks" : "Attacks"), [...best].slice(0, MAX_HINTS).map(hint));
+      h(
+        "button.chip",
+        { "aria-pressed": fits(option), onclick: change(() => ([picked, spell] = [new Set(cardsOf(option)), null])) },
+        words,
+      );
+    const damage = ([words, { move }]) => (move.kind ? parseInt(words.split(" for ")[1]) : 0);
+    const ranked = [...best].sort((one, other) => damage(other) - damage(one));
+    return (
+      best.size > 0 &&
+      h(".hints", h("span.muted", of("block").length ? "Blocks" : "Attacks"), ranked.slice(0, MAX_HINTS).map(hint))
+    );
   }
 
   function attackButtons(view) {
@@ -46,7 +56,12 @@ export function newDraft({ choose, redraw }) {
     return aimed.map((option, place) => {
       const what = `${capital(option.move.kind)} · ${headline(option).split(" for ")[1]}`;
       if (target === null) return h("span.preview", h("b", what), place === 0 && " Now pick a rival.");
-      return commit(place ? "button" : "button.primary", option, `Attack ${view.players[target].name}`, h("small", what));
+      return commit(
+        place ? "button" : "button.primary",
+        option,
+        `Attack ${view.players[target].name}`,
+        h("small", what),
+      );
     });
   }
 
@@ -56,19 +71,37 @@ export function newDraft({ choose, redraw }) {
     const acquiring = of("acquire").filter(({ move }) => move.face === spell);
     return [
       picked.size > 0 && attackButtons(view),
-      fitting("block").map((option) => commit("button.primary", option, "Block", h("small", `${capital(view.attack.kind)} · ${option.steps[1]}`))),
-      acquiring.map((option) => commit("button.primary", option, `Acquire ${view.spells[spell].name}`, h("small", capital(option.steps[1].split(": ").at(-1))))),
+      fitting("block").map((option) =>
+        commit("button.primary", option, "Block", h("small", `${capital(view.attack.kind)} · ${option.steps[1]}`)),
+      ),
+      acquiring.map((option) =>
+        commit(
+          "button.primary",
+          option,
+          `Acquire ${view.spells[spell].name}`,
+          h("small", capital(option.steps[1].split(": ").at(-1))),
+        ),
+      ),
       fitting("charge").map((option) => commit("button", option, "Charge to the bar", h("small", "Ends your turn"))),
       fitting("discard").map((option) => commit("button", option, `Discard ${cards}`, h("small", "Ends your turn"))),
-      fitting("throw").map((option) => commit("button", option, `Throw away ${cards}`, h("small", `And take ${view.attack.damage} damage`))),
+      fitting("throw").map((option) =>
+        commit("button", option, `Throw away ${cards}`, h("small", `And take ${view.attack.damage} damage`)),
+      ),
       of("fetch", "take", "end").map((option) => commit("button", option, option.text)),
     ];
   }
 
   function advice() {
-    if (picked.size) return of("attack", "block").some(fits) || !of("attack", "block").length ? "" : `Those cards make no ${of("block").length ? "block" : "attack"} yet.`;
-    if (of("take").length) return of("block").length ? "Pick cards to block with." : "You have no block. You may pick cards to throw away.";
-    const ways = [of("attack").length && "cards to attack with", of("acquire").length && "a spell from the oracle"].filter(Boolean);
+    if (picked.size)
+      return of("attack", "block").some(fits) || !of("attack", "block").length
+        ? ""
+        : `Those cards make no ${of("block").length ? "block" : "attack"} yet.`;
+    if (of("take").length)
+      return of("block").length ? "Pick cards to block with." : "You have no block. You may pick cards to throw away.";
+    const ways = [
+      of("attack").length && "cards to attack with",
+      of("acquire").length && "a spell from the oracle",
+    ].filter(Boolean);
     return ways.length && !spell ? `Pick ${ways.join(", or ")}.` : "";
   }
 
@@ -85,8 +118,19 @@ export function newDraft({ choose, redraw }) {
         chosen: spell === face,
         onclick: change(() => ([picked, spell] = [new Set(), spell === face ? null : face])),
       },
-    aim: (seat) => targets().includes(seat) && { chosen: target === seat, wanted: target === null && of("attack").some(fits), onclick: change(() => (target = seat)) },
+    aim: (seat) =>
+      targets().includes(seat) && {
+        chosen: target === seat,
+        wanted: target === null && of("attack").some(fits),
+        onclick: change(() => (target = seat)),
+      },
     panel: (ask, view) =>
-      h("section.moves", { "aria-label": "Your move" }, h("p.prompt", h("b", ask.text), " ", h("span.muted", advice())), hints(), h(".commits", buttons(view))),
+      h(
+        "section.moves",
+        { "aria-label": "Your move" },
+        h("p.prompt", h("b", ask.text), " ", h("span.muted", advice())),
+        hints(),
+        h(".commits", buttons(view)),
+      ),
   };
 }

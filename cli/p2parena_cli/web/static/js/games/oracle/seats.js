@@ -17,8 +17,16 @@ function oinks(player) {
 }
 
 function showCards(player, view) {
-  const pile = (title, faces) => [h("h2", title), h(".spread", faces.length ? faces.map((face) => card(face, view.spells)) : "None")];
-  showSheet(`${player.name}'s cards`, pile("Spells", player.specials), pile("Under the deck", player.bottom), pile("Discard pile", player.discard));
+  const pile = (title, faces) => [
+    h("h2", title),
+    h(".spread", faces.length ? faces.map((face) => card(face, view.spells)) : "None"),
+  ];
+  showSheet(
+    `${player.name}'s cards`,
+    pile("Spells", player.specials),
+    pile("Under the deck", player.bottom),
+    pile("Discard pile", player.discard),
+  );
 }
 
 function holdings(player, view, mine) {
@@ -27,7 +35,11 @@ function holdings(player, view, mine) {
   return h(
     "span.holdings",
     h("span", { title: "Cards left in the deck" }, "Deck ", h("b", player.deck)),
-    h("button.spell-count", { title: words, "aria-label": words, onclick: () => showCards(player, view) }, `✦${player.specials.length}`),
+    h(
+      "button.spell-count",
+      { title: words, "aria-label": words, onclick: () => showCards(player, view) },
+      `✦${player.specials.length}`,
+    ),
     !mine && view.bar_size > 0 && h("span.charge", { title: "Charge bar" }, "Bar", range(view.bar_size).map(slot)),
   );
 }
@@ -38,10 +50,23 @@ export function seatPlate(state, seat, aim) {
   const player = view.players[seat];
   const mine = seat === view.seat;
   const seen = mine || player.out ? [] : sorted(player.hand).filter(({ face }) => face);
-  const is = { mine, out: player.out, active: view.turn === seat, attacked: view.attack?.defender === seat, aimed: aim?.chosen };
+  const is = {
+    mine,
+    out: player.out,
+    active: view.turn === seat,
+    attacked: view.attack?.defender === seat,
+    aimed: aim?.chosen,
+  };
   return h(
     ".seat",
-    { key: seat, "data-seat": seat, is, vars: { seat: seatColour(seat), life: player.life / view.max_life }, role: "group", "aria-label": player.name },
+    {
+      key: seat,
+      "data-seat": seat,
+      is,
+      vars: { seat: seatColour(seat), life: player.life / view.max_life },
+      role: "group",
+      "aria-label": player.name,
+    },
     h("span.who", avatar(player.name, seat), h("strong", { title: player.name }, player.name), presence(state, seat)),
     h(
       "span.vitals",
@@ -51,7 +76,18 @@ export function seatPlate(state, seat, aim) {
       player.kills > 0 && h("span.tag.kills", counted(player.kills, "KILL")),
     ),
     player.out ? h("span.fate", OUT[player.out]) : [oinks(player), holdings(player, view, mine)],
-    seen.length > 0 && h("span.exposed", "Hand", seen.map(({ face }) => chip(face, view.spells))),
-    aim && h("button.aim", { is: { wanted: aim.wanted }, "aria-label": `Aim at ${player.name}`, "aria-pressed": aim.chosen, onclick: aim.onclick }),
+    seen.length > 0 &&
+      h(
+        "span.exposed",
+        "Hand",
+        seen.map(({ face }) => chip(face, view.spells)),
+      ),
+    aim &&
+      h("button.aim", {
+        is: { wanted: aim.wanted },
+        "aria-label": `Aim at ${player.name}`,
+        "aria-pressed": aim.chosen,
+        onclick: aim.onclick,
+      }),
   );
 }

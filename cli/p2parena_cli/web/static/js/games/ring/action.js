@@ -6,14 +6,22 @@ import { d12, die, icon } from "./art.js";
 
 export function lastRoll({ story }, { pieces }) {
   const matters = ({ source, target }) => [source, target].some((piece) => piece && !pieces.immune(piece.seat));
-  const index = story.events.findLastIndex(({ event }) => ["strike", "defense", "dazed"].includes(event.kind) && matters(event));
+  const index = story.events.findLastIndex(
+    ({ event }) => ["strike", "defense", "dazed"].includes(event.kind) && matters(event),
+  );
   if (index < 0) return null;
   const { event, text } = story.events[index];
-  return h(".roll", { key: index }, h("span.dice", event.dice?.map(die), d12(event.effect ?? event.roll)), h("p", text));
+  return h(
+    ".roll",
+    { key: index },
+    h("span.dice", event.dice?.map(die), d12(event.effect ?? event.roll)),
+    h("p", text),
+  );
 }
 
 export function animate(event, stage) {
-  const at = (piece) => piece && (stage.querySelector(`[data-piece="${piece.id}"]`) ?? stage.querySelector(`[data-token="${piece.id}"]`));
+  const at = (piece) =>
+    piece && (stage.querySelector(`[data-piece="${piece.id}"]`) ?? stage.querySelector(`[data-token="${piece.id}"]`));
   const [source, target] = [at(event.source), at(event.target)];
   switch (event.kind) {
     case "strike":
@@ -21,7 +29,11 @@ export function animate(event, stage) {
       shake(target);
       return float(target, event.damage ? `−${event.damage}` : "No harm", event.damage ? "harm" : "plain", 300);
     case "cast":
-      return fly(h("span.missile", icon("enchantment")), source, target ?? stage.querySelector(`[data-zone="${event.zone}"]`));
+      return fly(
+        h("span.missile", icon("enchantment")),
+        source,
+        target ?? stage.querySelector(`[data-zone="${event.zone}"]`),
+      );
     case "damage":
       return float(target, `−${event.amount}`, "harm");
     case "heal":

@@ -24,7 +24,9 @@ function stepsOf({ move, steps }, { view, pieces }, severalCanAct) {
   if (move.do === "attack") {
     // A click on one's own piece must never start an attack on it.
     const own = hitsOwn(move, { view, pieces });
-    found.push(...(own ? [["Attack your own"], [piece("", move.target)[0]]] : [piece("Attack ", move.target)]), [steps.at(-1)]);
+    found.push(...(own ? [["Attack your own"], [piece("", move.target)[0]]] : [piece("Attack ", move.target)]), [
+      steps.at(-1),
+    ]);
   } else if (move.do in SPELLS) {
     const card = view.cards[view.players[view.seat].plans.find(({ id }) => id === move.plan).card];
     found.push(
@@ -54,11 +56,20 @@ export function newAim(table) {
     if (question?.id !== ask?.id) {
       planned = null;
       const all = question ? numbered(question).filter(({ move }) => move.do !== "plan") : [];
-      all.sort((one, other) => hitsOwn(one.move, scene) - hitsOwn(other.move, scene));
+      const rank = ({ move }) =>
+        hitsOwn(move, scene) ? 3 : move.path?.length ? 1 : ["attack", "cast"].includes(move.do) ? 0 : 2;
+      all.sort((one, other) => rank(one) - rank(other));
       const actors = new Set(all.filter(({ move }) => ACTIVATIONS.includes(move.do)).map(({ move }) => move.piece));
       options = all.map((option) => {
         const steps = stepsOf(option, scene, actors.size > 1);
-        return { index: option.index, text: "Confirm", steps: steps.map(([words]) => words), spots: steps.map(([, spot]) => spot) };
+        const rash = hitsOwn(option.move, scene);
+        return {
+          index: option.index,
+          text: "Confirm",
+          rash,
+          steps: steps.map(([words]) => words),
+          spots: steps.map(([, spot]) => spot),
+        };
       });
     }
     ask = question;
@@ -75,7 +86,9 @@ export function newAim(table) {
   }
 
   function panel(view) {
-    const commit = planned && h("button.primary", { onclick: () => table.choose(plan(planned)) }, `Plan ${view.cards[planned].name}`);
+    const commit =
+      planned &&
+      h("button.primary", { onclick: () => table.choose(plan(planned)) }, `Plan ${view.cards[planned].name}`);
     const advice = ask.topic === "plan" && !planned && h("p.muted", "Pick a card from your spellbook.");
     return h("section.decision", { "aria-label": "Your move" }, h("h2", ask.text), advice, commit, menu.draw());
   }

@@ -12,7 +12,17 @@ import { inspector, mageChoice, spellbook, spellCard } from "./spells.js";
 import { stretch } from "./stretch.js";
 
 const TABS = { stretch: "My stretch", ring: "Whole ring", book: "Spellbook" };
-const TONES = { round: "chapter", end: "chapter", out: "kill", shrink: "alarm", channel: "minor", move: "minor", activate: "minor", pass: "minor", guard: "minor" };
+const TONES = {
+  round: "chapter",
+  end: "chapter",
+  out: "kill",
+  shrink: "alarm",
+  channel: "minor",
+  move: "minor",
+  activate: "minor",
+  pass: "minor",
+  guard: "minor",
+};
 
 const columnsThatFit = () => (innerWidth >= 1300 ? 9 : innerWidth >= 700 ? 7 : 3);
 
@@ -20,12 +30,22 @@ function roster(state, { view, pieces }, follow) {
   const row = ({ seat, name, alive, life, mana, channeling, initiative, kills }) =>
     h(
       "button.player",
-      { key: seat, is: { mine: seat === view.seat, dead: !alive, immune: pieces.immune(seat) }, vars: { seat: seatColour(seat) }, onclick: () => follow(seat) },
+      {
+        key: seat,
+        is: { mine: seat === view.seat, dead: !alive, immune: pieces.immune(seat) },
+        vars: { seat: seatColour(seat) },
+        onclick: () => follow(seat),
+      },
       avatar(name, seat),
       h("strong", name),
       initiative && alive && icon("initiative", "Has the initiative"),
       kills > 0 && h("span.tag.kills", counted(kills, "kill")),
-      alive ? [h("span.stat", icon("life", "Life"), life), h("span.stat", { title: `Channels ${channeling} a round` }, icon("mana", "Mana"), mana)] : h("small", "Out"),
+      alive
+        ? [
+            h("span.stat", icon("life", "Life"), life),
+            h("span.stat", { title: `Channels ${channeling} a round` }, icon("mana", "Mana"), mana),
+          ]
+        : h("small", "Out"),
       presence(state, seat),
     );
   return h(".roster", { role: "group", "aria-label": "Players" }, view.players.map(row));
@@ -35,8 +55,18 @@ function myPlans(view) {
   const me = view.players[view.seat];
   if (!me?.alive) return null;
   const quickcast = me.quickcast ? "quickcast ready" : "quickcast spent";
-  const cards = me.plans.filter(({ card }) => card).map(({ id, card }) => spellCard("div", view.cards[card], { key: id }));
-  return h(".plans", h("p.muted", h("b", icon("mana"), ` ${me.mana} mana`), ` · ${quickcast} · ${cards.length ? "planned:" : "nothing planned"}`), cards);
+  const cards = me.plans
+    .filter(({ card }) => card)
+    .map(({ id, card }) => spellCard("div", view.cards[card], { key: id }));
+  return h(
+    ".plans",
+    h(
+      "p.muted",
+      h("b", icon("mana"), ` ${me.mana} mana`),
+      ` · ${quickcast} · ${cards.length ? "planned:" : "nothing planned"}`,
+    ),
+    cards,
+  );
 }
 
 function board(table) {
@@ -49,7 +79,9 @@ function board(table) {
   let question = null;
   let planning = false;
 
-  const change = (action) => (...given) => (action(...given), table.redraw());
+  const change =
+    (action) =>
+    (...given) => (action(...given), table.redraw());
 
   /** A question brings up what it is about, and otherwise the player's choice of tab stands. */
   function turnTo({ ask, view }) {
@@ -89,8 +121,13 @@ function board(table) {
   function tabs(state, scene) {
     const button = ([name, words]) =>
       (seated || name !== "book") &&
-      h("button.chip", { key: name, "aria-pressed": tab === name, onclick: change(() => ([tab, centre] = [name, null])) }, seated ? words : words.replace("My stretch", "Close up"));
-    const pan = (words, sign, step) => h("button.chip", { key: words, "aria-label": words, title: words, onclick: () => scene.pan(step) }, sign);
+      h(
+        "button.chip",
+        { key: name, "aria-pressed": tab === name, onclick: change(() => ([tab, centre] = [name, null])) },
+        seated ? words : words.replace("My stretch", "Close up"),
+      );
+    const pan = (words, sign, step) =>
+      h("button.chip", { key: words, "aria-label": words, title: words, onclick: () => scene.pan(step) }, sign);
     const panning = tab === "stretch" && [pan("Look clockwise", "‹", 1), pan("Look anticlockwise", "›", -1)];
     return h(".tabs", Object.entries(TABS).map(button), panning, lastRoll(state, scene));
   }
@@ -104,7 +141,9 @@ function board(table) {
     aim.open(ask, scene);
     const looked = scene.pieces.byId.get(inspected);
     const follow = change((seat) => ([followed, centre, inspected] = [seat, null, seat]));
-    const about = looked ? inspector(scene, looked) : (myPlans(view) ?? h("p.muted", "Click a piece or a player to read its card."));
+    const about = looked
+      ? inspector(scene, looked)
+      : (myPlans(view) ?? h("p.muted", "Click a piece or a player to read its card."));
     return h(
       `.arena.showing-${tab}`,
       roster(state, scene, follow),

@@ -7,10 +7,19 @@ export const columnOf = (zone) => Number(zone.slice(1));
 export const wrap = (index, length) => ((index % length) + length) % length;
 
 /** The place of this column, or of the next one if the ring has closed over it. */
-export const placeOf = (columns, column) => Math.max(0, columns.findIndex((each) => each >= column));
+export const placeOf = (columns, column) =>
+  Math.max(
+    0,
+    columns.findIndex((each) => each >= column),
+  );
 
 function turned([x, y], side) {
-  return [[x, y], [-y, x], [-x, -y], [y, -x]][side];
+  return [
+    [x, y],
+    [-y, x],
+    [-x, -y],
+    [y, -x],
+  ][side];
 }
 
 /** `home` is the column in the middle of the near table. Columns run clockwise. */
@@ -32,7 +41,15 @@ export function layOut(columns, home) {
   }
 
   const path = (points) => `M${points.map((each) => each.map((value) => value.toFixed(3)).join(" ")).join("L")}`;
-  const band = (column, from, to) => `${path([[0, from], [1, from], [1, to], [0, to]].map((at) => point(column, ...at)))}Z`;
+  const band = (column, from, to) =>
+    `${path(
+      [
+        [0, from],
+        [1, from],
+        [1, to],
+        [0, to],
+      ].map((at) => point(column, ...at)),
+    )}Z`;
   const rowOf = (zone) => ROWS.indexOf(zone[0]);
 
   function border(zone, beyond) {

@@ -11,7 +11,10 @@ function token(scene, piece, { at: [x, y], room }) {
   const { view, pieces, aim } = scene;
   const mage = piece.type === "mage";
   const size = room * (mage ? 0.94 : stands(piece) ? 0.8 : 0.55);
-  const body = piece.type === "conjuration" ? s("rect.body", { x: -45, y: -45, width: 90, height: 90, rx: 12 }) : s("circle.body", { r: 48 });
+  const body =
+    piece.type === "conjuration"
+      ? s("rect.body", { x: -45, y: -45, width: 90, height: 90, rx: 12 })
+      : s("circle.body", { r: 48 });
   const is = { immune: pieces.immune(piece.seat), lit: aim.lit(`piece ${piece.id}`), hidden: piece.face_down };
   const vars = { seat: seatColour(piece.seat), x: `${x}px`, y: `${y}px`, size: size / 100 };
   return s(
@@ -19,11 +22,21 @@ function token(scene, piece, { at: [x, y], room }) {
     { key: piece.id, is, vars, "data-token": piece.id, onclick: () => scene.touch(piece) },
     s("title", pieces.words(piece)),
     body,
-    mage ? s("text.initial", { y: 21 }, [...pieces.title(piece)][0].toUpperCase()) : shape(piece.type, "translate(-30 -31) scale(2.5)"),
-    stands(piece) && piece.damage > 0 && s("circle.wounds", { r: 48, pathLength: piece.life, "stroke-dasharray": `${piece.life - lifeLeft(piece)} ${piece.life}` }),
+    mage
+      ? s("text.initial", { y: 21 }, [...pieces.title(piece)][0].toUpperCase())
+      : shape(piece.type, "translate(-30 -31) scale(2.5)"),
+    stands(piece) &&
+      piece.damage > 0 &&
+      s("circle.wounds", {
+        r: 48,
+        pathLength: piece.life,
+        "stroke-dasharray": `${piece.life - lifeLeft(piece)} ${piece.life}`,
+      }),
     piece.guarding && s("g.badge.guard", shape("guard", "translate(12 10) scale(2)")),
     conditions(piece).length > 0 && s("circle.ailing", { cx: -36, cy: 36, r: 15 }),
-    mage && view.players[piece.seat].initiative && s("g.badge.flag", shape("initiative", "translate(20 -70) scale(2.2)")),
+    mage &&
+      view.players[piece.seat].initiative &&
+      s("g.badge.flag", shape("initiative", "translate(20 -70) scale(2.2)")),
   );
 }
 
@@ -31,7 +44,8 @@ function token(scene, piece, { at: [x, y], room }) {
 function woodwork({ inner }) {
   const outer = inner + ROWS.length;
   const square = (half) => s("path.rim", { d: `M${-half} ${-half}H${half}V${half}H${-half}Z` });
-  const seam = (turn) => s("path.seam", { d: `M${inner} ${inner}L${outer} ${outer}`, transform: `rotate(${turn * 90})` });
+  const seam = (turn) =>
+    s("path.seam", { d: `M${inner} ${inner}L${outer} ${outer}`, transform: `rotate(${turn * 90})` });
   return s("g.tables", range(4).map(seam), square(inner), square(outer));
 }
 
@@ -41,15 +55,27 @@ export function ringMap(scene) {
   const reach = plan.inner + ROWS.length + MARGIN;
   const zones = view.columns.flatMap((column) => ROWS.map((row) => `${row}${column}`));
   const cell = (zone) => {
-    const is = { near: shown.includes(columnOf(zone)), lit: aim.lit(`zone ${zone}`), trodden: aim.taken(`zone ${zone}`) };
-    return s("path.cell", { key: zone, is, d: plan.zone(zone), onclick: () => scene.touchZone(zone) }, s("title", zone));
+    const is = {
+      near: shown.includes(columnOf(zone)),
+      lit: aim.lit(`zone ${zone}`),
+      trodden: aim.taken(`zone ${zone}`),
+    };
+    return s(
+      "path.cell",
+      { key: zone, is, d: plan.zone(zone), onclick: () => scene.touchZone(zone) },
+      s("title", zone),
+    );
   };
   const number = (column) => {
     const [x, y] = plan.point(column, 0.5, ROWS.length + MARGIN / 2);
     return s("text.number", { key: column, x, y: y + 0.13 }, column);
   };
   const wall = (piece) => {
-    const is = { immune: pieces.immune(piece.seat), lit: aim.lit(`piece ${piece.id}`), open: !piece.blocks.includes("passage") };
+    const is = {
+      immune: pieces.immune(piece.seat),
+      lit: aim.lit(`piece ${piece.id}`),
+      open: !piece.blocks.includes("passage"),
+    };
     const properties = { key: piece.id, is, vars: { seat: seatColour(piece.seat) }, onclick: () => scene.touch(piece) };
     return s("path.wall", { ...properties, d: plan.border(piece.zone, piece.beyond) }, s("title", pieces.words(piece)));
   };
@@ -59,7 +85,11 @@ export function ringMap(scene) {
     .sort(([one], [other]) => one.id - other.id);
   return s(
     "svg.map",
-    { viewBox: `${-reach} ${-reach} ${2 * reach} ${2 * reach}`, role: "img", "aria-label": `The ring, ${view.columns.length} columns round` },
+    {
+      viewBox: `${-reach} ${-reach} ${2 * reach} ${2 * reach}`,
+      role: "img",
+      "aria-label": `The ring, ${view.columns.length} columns round`,
+    },
     s("g.cells", zones.map(cell)),
     woodwork(plan),
     s("g.numbers", view.columns.map(number)),
@@ -70,7 +100,10 @@ export function ringMap(scene) {
       s("text.phase", { y: 32 }, view.round > 0 && view.phase),
     ),
     s("g.walls", pieces.walls.map(wall)),
-    s("g.tokens", placed.map(([piece, place]) => token(scene, piece, place))),
+    s(
+      "g.tokens",
+      placed.map(([piece, place]) => token(scene, piece, place)),
+    ),
   );
 }
 
@@ -79,7 +112,12 @@ export function poster() {
   const plan = layOut(columns, 1);
   const mage = (zone, seat) => {
     const [x, y] = plan.stand(zone, 0, 1).at;
-    return s("g.token", { vars: { seat: seatColour(seat), x: `${x}px`, y: `${y}px`, size: 0.013 } }, s("circle.body", { r: 48 }), shape("mage", "translate(-33 -36) scale(2.8)"));
+    return s(
+      "g.token",
+      { vars: { seat: seatColour(seat), x: `${x}px`, y: `${y}px`, size: 0.013 } },
+      s("circle.body", { r: 48 }),
+      shape("mage", "translate(-33 -36) scale(2.8)"),
+    );
   };
   return s(
     "svg.map",

@@ -11,7 +11,8 @@ export const conditions = (piece) =>
 export function survey(view, eyes) {
   const byId = new Map(view.pieces.map((piece) => [piece.id, piece]));
   const watcher = view.players[eyes];
-  const title = (piece) => (piece.type === "mage" ? view.players[piece.seat].name : (view.cards[piece.card]?.name ?? "Face-down card"));
+  const title = (piece) =>
+    piece.type === "mage" ? view.players[piece.seat].name : (view.cards[piece.card]?.name ?? "Face-down card");
   const immune = (seat) => Boolean(watcher?.alive) && seat !== eyes && !watcher.neighbours.includes(seat);
 
   function name(piece) {

@@ -25,21 +25,39 @@ export function spellbook({ view, pieces }, ask, pick) {
   const page = (id) => {
     const { chosen = false, onclick } = pick(id) || {};
     const dear = view.cards[id].casting_cost > mana;
-    const properties = { key: id, is: { dear }, onclick, "aria-pressed": chosen, "aria-disabled": !onclick, "data-first": Boolean(onclick) };
+    const properties = {
+      key: id,
+      is: { dear },
+      onclick,
+      "aria-pressed": chosen,
+      "aria-disabled": !onclick,
+      "data-first": Boolean(onclick),
+    };
     return spellCard("button", view.cards[id], properties, h("b", dear && "Too dear · ", `×${view.book[id]}`));
   };
-  return h(".book", { role: "group", "aria-label": "Your spellbook" }, Object.keys(view.book).sort((a, b) => rank(a) - rank(b)).map(page));
+  return h(
+    ".book",
+    { role: "group", "aria-label": "Your spellbook" },
+    Object.keys(view.book)
+      .sort((a, b) => rank(a) - rank(b))
+      .map(page),
+  );
 }
 
 export function mageChoice(ask, choose) {
   const mage = ({ move, text }, index) =>
-    spellCard("button", { ...ask.view.cards[move.mage], name: text }, { key: index, "data-first": index === 0, onclick: () => choose(index) });
+    spellCard(
+      "button",
+      { ...ask.view.cards[move.mage], name: text },
+      { key: index, "data-first": index === 0, onclick: () => choose(index) },
+    );
   return h("section.mages", h("h2", ask.text), h(".mage-cards", ask.options.map(mage)));
 }
 
 export function inspector({ view, pieces }, piece) {
   const card = view.cards[piece.card];
-  const attached = (each) => h("li", h("b", capital(pieces.name(each))), each.face_down && " (face down)", " ", view.cards[each.card]?.text);
+  const attached = (each) =>
+    h("li", h("b", capital(pieces.name(each))), each.face_down && " (face down)", " ", view.cards[each.card]?.text);
   return h(
     ".inspector",
     h("p", h("b", capital(pieces.name(piece))), `: ${pieces.facts(piece).join(", ")}`),

@@ -22,13 +22,21 @@ function button(scene, selector, piece, vars, ...contents) {
     open: piece.beyond && !piece.blocks.includes("passage"),
   };
   const words = pieces.words(piece);
-  const properties = { key: piece.id, is, "data-piece": piece.id, title: words, "aria-label": words, onclick: () => scene.touch(piece) };
+  const properties = {
+    key: piece.id,
+    is,
+    "data-piece": piece.id,
+    title: words,
+    "aria-label": words,
+    onclick: () => scene.touch(piece),
+  };
   return h(selector, { ...properties, vars: { seat: seatColour(piece.seat), ...vars } }, contents);
 }
 
 function figure(scene, piece) {
   const { pieces, view } = scene;
-  const mark = (each) => h("span.charm", { is: { hidden: each.face_down }, vars: { seat: seatColour(each.seat) } }, icon(each.type));
+  const mark = (each) =>
+    h("span.charm", { is: { hidden: each.face_down }, vars: { seat: seatColour(each.seat) } }, icon(each.type));
   const marks = [
     piece.type === "mage" && view.players[piece.seat].initiative && icon("initiative"),
     piece.guarding && h("span.tag.guard", icon("guard"), "Guard"),
@@ -53,7 +61,10 @@ function zoneCell(scene, zone) {
     { key: zone, is: { lit, trodden }, "data-zone": zone, role: "group", "aria-label": zone },
     lit && h("button.go", { "aria-label": `Choose ${zone}`, onclick: () => scene.touchZone(zone) }),
     h("small", { "aria-hidden": true }, zone),
-    h(".occupants", scene.pieces.inZone(zone).map((piece) => figure(scene, piece))),
+    h(
+      ".occupants",
+      scene.pieces.inZone(zone).map((piece) => figure(scene, piece)),
+    ),
   );
 }
 
@@ -85,7 +96,16 @@ export function stretch(scene) {
   const depth = (row) => Math.max(...crowds.map((counts, x) => Math.ceil(counts[row] / (lanes[x] || 1))));
   const ys = shares(ROWS.map((_, row) => Math.max(depth(row), 1) + ROW_PADDING));
   const column = (number, x) =>
-    h(".column", { key: number, vars: { x: xs[x].from, wide: xs[x].size, lanes: lanes[x] || 1 } }, ROWS.map((row) => zoneCell(scene, `${row}${number}`)));
+    h(
+      ".column",
+      { key: number, vars: { x: xs[x].from, wide: xs[x].size, lanes: lanes[x] || 1 } },
+      ROWS.map((row) => zoneCell(scene, `${row}${number}`)),
+    );
   const rows = ys.map(({ size }) => `${size * 100}%`).join(" ");
-  return h(".stretch", { vars: { rows } }, scene.shown.map(column), scene.pieces.walls.map((piece) => wall(scene, piece, xs, ys)));
+  return h(
+    ".stretch",
+    { vars: { rows } },
+    scene.shown.map(column),
+    scene.pieces.walls.map((piece) => wall(scene, piece, xs, ys)),
+  );
 }
