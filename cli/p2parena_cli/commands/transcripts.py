@@ -58,11 +58,18 @@ def verify(files: tuple[str, ...], as_json: bool) -> int:
 @click.command()
 @click.argument("file")
 @options.as_json
-def replay(file: str, as_json: bool) -> int:
+@options.ui("web")
+def replay(file: str, as_json: bool, ui: str, no_browser: bool) -> int:
     """Show a verified transcript step by step.
 
-    In a terminal, Enter shows the next step. Otherwise the whole game is printed.
+    In a terminal, Enter shows the next step. Otherwise the whole game is printed. A page also shows an
+    invalid transcript, as far as it holds.
     """
+    if ui == "web":
+        if as_json:
+            raise click.UsageError("--json cannot go with --ui web.")
+        return _replay_in_page(file, no_browser)
+
     from p2parena_cli.terminal.replay import show_replay
 
     verdict = p2parena.verify(Path(file))
@@ -83,6 +90,17 @@ def _verdicts(files: tuple[str, ...]) -> list[p2parena.Verdict]:
             verdicts.append(verdict)
             progress(len(verdicts))
     return verdicts
+
+
+def _replay_in_page(file: str, no_browser: bool) -> int:
+    from p2parena_cli.web.launch import launch
+    from p2parena_cli.web.openers import Settings
+
+    try:
+        return launch(Settings(no_browser=no_browser), transcript=Path(file))
+    except p2parena.TranscriptError as error:
+        complain(f"{file}: {error}")
+        return _EXIT_STATUS["unreadable"]
 
 
 def _conflicts(file: str, earlier: Iterable[str]) -> Iterator[tuple[str, p2parena.Conflict]]:
