@@ -1,6 +1,7 @@
 """Files that only their owner can read, and that are written whole or not at all."""
 
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from io import FileIO
@@ -48,3 +49,15 @@ def write_whole(path: Path, data: bytes, *, private: bool = True) -> None:
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
+
+
+def allow_open_files(count: int) -> None:
+    """Raise the process's own limit, as far as the system lets it. It starts at 256 on macOS."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = count if hard == resource.RLIM_INFINITY else min(count, hard)
+        if soft != resource.RLIM_INFINITY and soft < wanted:
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))

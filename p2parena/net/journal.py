@@ -77,8 +77,9 @@ class Journal:
             self._file = open_private(path, "r+b", os.O_RDWR | os.O_CREAT)
             try:
                 self.earlier, self._mark, end = _parse(self._file.read(), path)
-                self._file.truncate(end)
                 self._file.seek(end)
+                # A torn tail is cut off only by a write, so a journal that proves useless is left as it was.
+                self._torn = True
                 if end == 0:
                     self._write(_HEADER + self._mark)
                     sync_folder(path.parent)
@@ -99,6 +100,9 @@ class Journal:
         self._file.close()
 
     def _write(self, data: bytes) -> None:
+        if self._torn:
+            self._file.truncate()
+            self._torn = False
         while data:
             data = data[self._file.write(data) :]
         os.fsync(self._file.fileno())

@@ -1,7 +1,7 @@
 """Keeps a link to every other seat. Either side dials, so one blocked direction does no harm."""
 
 import random
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from itertools import count
@@ -55,6 +55,7 @@ class Mesh:
         self._members = members
         self._beat = beat_seconds(ticket.charter)
         self._silence = max(MIN_SILENCE_SECONDS, silence_seconds(ticket.charter))
+        self._head_start = max(HEAD_START_SECONDS, self._beat / 2)
         self._spectator_numbers = count(len(ticket.charter.places))
         self._preferred_since: dict[int, float] = {}
         self._lost: dict[int, trio.Event] = {}
@@ -64,11 +65,12 @@ class Mesh:
         self.on_fault: Callable[[int, ProtocolError], None] = lambda number, error: None
         self.deliver, self.inbox = trio.open_memory_channel[Delivery | None](_INBOX_BATCHES)
 
-    def start(self, nursery: trio.Nursery) -> None:
+    def start(self, nursery: trio.Nursery, local: Collection[int]) -> None:
+        """Between two `local` seats, which share a process, no firewall stands. So only the lower dials."""
         self._door.welcomes["seat"] = self._welcome_seat
         self._door.playing.set()
         for seat in self._members():
-            if seat != self._seat:
+            if seat > self._seat or seat not in local:
                 nursery.start_soon(self._keep_dialling, seat)
 
     async def close(self) -> None:
@@ -106,7 +108,7 @@ class Mesh:
         return partial(self._carry, seat, tunnel)
 
     async def _keep_dialling(self, seat: int) -> None:
-        head_start = HEAD_START_SECONDS if seat < self._seat else 0.0
+        head_start = self._head_start if seat < self._seat else 0.0
         pause = 0.0
         while True:
             await trio.sleep(head_start + pause * random.uniform(0.5, 1))
@@ -138,7 +140,7 @@ class Mesh:
 
     async def _carry(self, seat: int, tunnel: Tunnel) -> None:
         now, preferred = trio.current_time(), tunnel.dialled == (self._seat < seat)
-        contested = seat in self.links and now - self._preferred_since.get(seat, -1e9) < HEAD_START_SECONDS
+        contested = seat in self.links and now - self._preferred_since.get(seat, -1e9) < self._head_start
         if self._closing or (contested and not preferred):
             return
         if preferred:

@@ -14,6 +14,7 @@ from p2parena.net.book import Book
 from p2parena.net.discovery import Beacon, search
 from p2parena.net.door import Door, Visit
 from p2parena.net.driver import Driver
+from p2parena.net.files import allow_open_files
 from p2parena.net.groups import open_nursery
 from p2parena.net.handshake import Tunnel
 from p2parena.net.journal import Journal
@@ -29,6 +30,7 @@ from p2parena.peer.records import Ticket
 
 SEARCH_AGAIN_SECONDS = 5.0
 MAX_SPECTATORS = 32
+_OTHER_FILES = 200
 
 
 @dataclass
@@ -70,6 +72,8 @@ class Session:
         self, seats: Sequence[Local], folder: GameFolder | None, audience: Audience = "seat"
     ) -> None:
         self._locals = seats
+        # Each local seat has a socket for every other seat, and two while both sides dial.
+        allow_open_files(_OTHER_FILES + 2 * len(seats) * len(seats[0].ticket.charter.places))
         own = await self._prepare(seats[0], audience, self._show)
         self._drivers = [
             own,
@@ -95,7 +99,7 @@ class Session:
         try:
             async with open_nursery() as drivers:
                 for driver in self._drivers:
-                    driver.mesh.start(self._nursery)
+                    driver.mesh.start(self._nursery, [local.ticket.seat for local in seats])
                     drivers.start_soon(driver.run)
         finally:
             self.book.on_change = lambda: None

@@ -5,13 +5,16 @@ from collections.abc import Iterable
 from p2parena.log.charter import Charter
 from p2parena.log.messages import Beat
 
-MAX_BEAT_SECONDS = 2.0
+BEAT_SECONDS = 2.0
+# A big table beats more slowly, so that what a peer hears each second does not grow with the seats.
+BEAT_SECONDS_PER_SEAT = 0.25
 BEATS_PER_GRACE = 5
 BEATS_UNTIL_UNREACHABLE = 3
 
 
 def beat_seconds(charter: Charter) -> float:
-    return min(MAX_BEAT_SECONDS, charter.grace_ms / 1000 / BEATS_PER_GRACE)
+    usual = max(BEAT_SECONDS, BEAT_SECONDS_PER_SEAT * len(charter.places))
+    return min(usual, charter.grace_ms / 1000 / BEATS_PER_GRACE)
 
 
 def silence_seconds(charter: Charter) -> float:

@@ -61,3 +61,14 @@ def test_a_full_disk_stops_the_seat_with_a_message_and_loses_nothing(table, cli)
     assert (error["code"], guest.process.wait()) == ("storage", 1)
     assert "Nothing is lost" in guest.process.stderr.read().decode()
     assert_finished_whole(cli, players.finish(host, resume()))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such limit")
+def test_many_peers_in_one_process_outgrow_a_low_limit_on_open_files(start, tmp_path):
+    import resource
+
+    def lower_the_limit():
+        resource.setrlimit(resource.RLIMIT_NOFILE, (20, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
+
+    demo = start("demo", "--players", 6, "--ui", "json", preexec_fn=lower_the_limit)
+    assert demo.expect("waiting", "error")["unreachable"] == []

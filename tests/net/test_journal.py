@@ -52,6 +52,12 @@ def test_damage_before_the_end_is_refused_and_left_as_it_is(path, at):
     assert path.read_bytes() == damaged
 
 
+def test_opening_a_journal_changes_nothing(path):
+    torn = path.read_bytes()[:40]
+    path.write_bytes(torn)
+    assert (reopened(path), path.read_bytes()) == ([], torn)
+
+
 def test_another_version_is_named(path):
     path.write_bytes(path.read_bytes().replace(b"journal 1", b"journal 2"))
     with pytest.raises(StorageError, match="version 2, and this p2parena reads 1"):
