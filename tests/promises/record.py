@@ -1,0 +1,58 @@
+"""Records fixtures for a new version of a format or a game: `python -m tests.promises.record NAME`."""
+
+import json
+import sys
+import tempfile
+from pathlib import Path
+from shutil import copytree, ignore_patterns
+
+import trio
+
+import p2parena
+from p2parena.log.messages import Entry
+from p2parena.peer.envelopes import envelope
+from tests.table import GRACE, Table
+
+RECORDED = Path(__file__).parent / "recorded"
+CHANGES = {"oracle": {}, "ring": {"start": {"life_change": -20}}}
+
+
+def troubled_game(game_id):
+    """Of five seats one goes silent, one signs an illegal entry, and one resigns."""
+    game = p2parena.find_game(game_id)
+    table = Table(seats=5, game=game, bot="default", ruleset=game.check_ruleset(CHANGES[game_id]))
+    table.run(until=lambda: table.step() >= 20)
+    del table.peers[4]
+    table.run(3 * GRACE, until=lambda: table.step() >= 40)
+    cheat, dealer = table.peers.pop(3)._member, table.peers[0]._chain.dealer
+    for body in (b"", b"\x90"):
+        table.peers[0].receive(3, envelope("signed", cheat.sign(Entry, dealer.asked, body).raw), table.now)
+    table.run(3 * GRACE, until=lambda: table.step() >= 60)
+    table.peers[2].resign()
+    return table.run(3 * GRACE).peers[0].transcript()
+
+
+async def half_played(home):
+    async with p2parena.play("oracle", players=2, name="Ada", home=home, bind="127.0.0.1") as seat:
+        async for event in seat:
+            if isinstance(event, p2parena.Ask):
+                if event.id > 15:
+                    return {"id": event.id, "view": event.view}
+                seat.choose(event.id, 0)
+    raise RuntimeError("the game was over too soon")
+
+
+def main(name):
+    folder = RECORDED / name
+    folder.mkdir()
+    for game_id in CHANGES:
+        transcript = troubled_game(game_id)
+        (folder / f"{game_id}.p2pa").write_bytes(transcript)
+        (folder / f"{game_id}.json").write_text(json.dumps(p2parena.verify(transcript).to_json()) + "\n")
+    with tempfile.TemporaryDirectory() as home:
+        (folder / "question.json").write_text(json.dumps(trio.run(half_played, home)) + "\n")
+        copytree(home, folder / "home", ignore=ignore_patterns("transcripts", "lock"))
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])

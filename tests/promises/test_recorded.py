@@ -1,0 +1,42 @@
+"""What users have stored must open in every later release. Never record a fixture again to pass these."""
+
+import json
+from pathlib import Path
+from shutil import copytree
+
+import pytest
+
+import p2parena
+from p2parena.net.home import Home
+from tests.net.helpers import until
+
+RECORDED = Path(__file__).parent / "recorded"
+
+
+def named(path):
+    return str(path.relative_to(RECORDED))
+
+
+@pytest.mark.parametrize("transcript", sorted(RECORDED.glob("*/*.p2pa")), ids=named)
+def test_a_recorded_transcript_has_the_same_verdict(transcript):
+    expected = json.loads(transcript.with_suffix(".json").read_text())
+    assert expected.items() <= json.loads(json.dumps(p2parena.verify(transcript).to_json())).items()
+    assert expected["status"] == "finished"
+    assert [each["why"] for each in expected["removed"]] == ["silent", "cheated", "resigned"]
+
+
+def test_each_shipped_game_has_one():
+    assert {path.stem for path in RECORDED.glob("*/*.p2pa")} == {"oracle", "ring"}
+
+
+@pytest.mark.parametrize("recorded", sorted(RECORDED.glob("*/home")), ids=named)
+async def test_a_recorded_journal_returns_to_the_same_question_and_is_played_out(recorded, tmp_path):
+    home = copytree(recorded, tmp_path / "recorded")
+    expected = json.loads((recorded.parent / "question.json").read_text())
+    async with p2parena.resume(home=home) as seat:
+        ask = await until(seat, p2parena.Ask)
+        assert seat._driver.peer.charter.places[0].key == Home(home).key().public
+    assert ask.id == expected["id"]
+    assert expected["view"].items() <= json.loads(json.dumps(ask.view)).items()
+    async with p2parena.resume(home=home, bot="default") as seat:
+        assert p2parena.verify((await until(seat, p2parena.End)).transcript).status == "finished"
