@@ -1,4 +1,5 @@
 import codecs
+import json
 import unicodedata
 from dataclasses import replace
 
@@ -100,3 +101,15 @@ def test_a_spreadsheets_deck_and_a_notepad_ruleset_reach_the_table(saved, start)
     view = seat.expect("view")["view"]
     assert view["players"][0]["specials"] == ["fire-1*", "water-1*"]
     assert view["spells"]["fire-1*"]["name"] == "Éclair Crème"
+
+
+def test_check_reads_a_spellbook_sheet_under_a_ruleset_of_ones_own(saved, cli):
+    ruleset = saved('[Cards.Soot-Imp]\nName = "Crème Imp"\n')
+    sheet = "My book;;\r\nType;Name;Qty\r\nMage;Cinder Witch;1\r\nCreature;CRÈME IMP;2\r\n;Total;2\r\n"
+    done = cli("check", "ring", saved(sheet.encode("cp1252"), "book.csv"), "--ruleset", ruleset, "--json")
+    assert json.loads(done.stdout)["deck"] == {"mage": "cinder-witch", "spells": {"soot-imp": 2}}
+
+
+def test_a_spell_cannot_have_a_name_that_a_list_would_cut_short(saved):
+    with pytest.raises(InputError, match="starts a comment"):
+        load_ruleset("ring", saved('[cards.kiln-hound]\nname = "Soot Imp #2"'))

@@ -85,7 +85,7 @@ _EFFECTS = {
     **_flags(("cleanse", "rouse", "push", "destroy")),
 }
 _BODY: dict[str, schema.Shape] = {
-    "name": Text(24),
+    "name": lists.Name(24),
     "life": Whole(1, 99),
     "traits": Keys({**_flags(cards.FLAG_TRAITS), **_numbers(cards.NUMBER_TRAITS)}, sparse=True),
     "attacks": ListOf(Keys(_ATTACK, sparse=True), 3),
