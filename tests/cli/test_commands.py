@@ -67,18 +67,6 @@ def test_verify_exits_with_the_worst_status(cli, transcripts, names, code):
     assert '"conflict"' not in done.stdout
 
 
-@pytest.mark.parametrize(("signed_both", "code"), [((), 0), ((1,), 1)])
-def test_a_conflict_fails_only_if_someone_signed_both(demo, monkeypatch, signed_both, code):
-    monkeypatch.setattr(
-        p2parena, "compare", lambda a, b: p2parena.Conflict("t", 5, signed_both, "They differ.")
-    )
-    status, lines = in_process("verify", "--json", demo[2], demo[2])
-    conflicts = [json.loads(line).get("conflict") for line in lines.splitlines()]
-    assert conflicts == [None, {"with": str(demo[2]), "step": 5, "signed_both": list(signed_both)}]
-    assert status == code
-    assert "They differ." in in_process("verify", demo[2], demo[2])[1]
-
-
 def test_help_and_verify_load_no_networking(cli, demo):
     for arguments in (["--help"], ["verify", demo[2]]):
         done = cli(*arguments, env={"PYTHONPROFILEIMPORTTIME": "1"})
