@@ -190,7 +190,9 @@ def test_faulty_transcripts(case):
     assert verify(raw(case["hex"]), game=TINY).status == case["status"]
 
 
-def test_the_generator_reproduces_the_files():
+def test_the_generator_reproduces_the_files(monkeypatch):
+    # Unlike `python generate.py`, run_path leaves the script's folder off the path.
+    monkeypatch.syspath_prepend(VECTORS)
     made = runpy.run_path(str(VECTORS / "generate.py"))["files"]()
     assert sorted(made) == sorted(f"{name}.json" for name in FILES)
     assert [name for name, text in made.items() if text.encode() != (VECTORS / name).read_bytes()] == []

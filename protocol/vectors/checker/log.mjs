@@ -1,0 +1,157 @@
+// log.md: the charter, messages, steps and regroups
+
+import { ascending, hex, need, passes, range, Unreadable } from "./basics.mjs";
+import {
+  BOOLEAN, COUNTER, DATA, flatten, HASH, integer, is, list, oneOf, pack, row, same, SEAT, SEATS, SIGNATURE, text,
+  unpack, upTo,
+} from "./encoding.mjs";
+import { checkSignature, digest, sha } from "./curve.mjs";
+import { Dealer } from "./dealer.mjs";
+
+const PLACE = row(HASH, text(24), HASH, BOOLEAN, DATA);
+const WAIT = integer(1000, 604_800_000);
+const CHARTER = row(
+  is("p2parena/charter"), is(1n), text(64), COUNTER, DATA,
+  WAIT, oneOf(is(0n), WAIT), list(PLACE, 32),
+);
+const BAD_NAME = /^$|^ | $|[\0-\x1f\x7f-\x9f\u061c\u200b\u200e\u200f\u2028-\u202e\u2060-\u206f\ufeff]/;
+const FIELDS = {
+  entry: [HASH, upTo(40960)],
+  ack: [COUNTER, COUNTER, HASH],
+  proposal: [COUNTER, COUNTER, HASH],
+  call: [COUNTER, COUNTER, HASH, SEATS],
+  resignation: [HASH],
+  beat: [COUNTER, HASH, HASH, SEATS, BOOLEAN],
+  chat: [COUNTER, text(500)],
+};
+const PAYLOAD = oneOf(...Object.entries(FIELDS).map(([kind, f]) => row(is(`p2parena/${kind}`), HASH, SEAT, ...f)));
+const SLOT_FIELDS = { entry: 1, ack: 2, proposal: 1 };
+const CERTIFICATE = [COUNTER, COUNTER, HASH, list(SIGNATURE, 32)];
+export const RECORD = oneOf(
+  row(is("step"), list(row(SEAT, upTo(40960), SIGNATURE), 32)),
+  row(is("regroup"), COUNTER, row(...CERTIFICATE), list(upTo(41984), 32), list(list(upTo(41984), 2), 32)),
+  row(is("certificate"), ...CERTIFICATE),
+);
+
+export const stepHead = (parent, bodies, events) => digest("step", parent, bodies, events);
+
+function readKeys(charter) {
+  const label = pack("p2parena/charter");
+  const protocol = charter.subarray(1, 1 + label.length).equals(label) ? charter[1 + label.length] : 1;
+  if (protocol < 128 && protocol !== 1) throw new Unreadable();
+  const [, , game, version, ruleset, , , places] = unpack(charter, CHARTER);
+  if (game !== "tiny" || version !== 1n) throw new Unreadable();
+  need(places.length >= 2 && same(ruleset, flatten({})), "the rules refuse the seats or the ruleset");
+  need(places.every(([, name, , , deck]) => !BAD_NAME.test(name) && deck === null), "a bad name or deck");
+  const distinct = (column) => new Set(places.map((place) => hex(pack(place[column])))).size === places.length;
+  need(distinct(0) && distinct(1), "a key or a name is there twice");
+  return places.map(([key]) => key);
+}
+
+export class Chain {
+  events = Buffer.alloc(32);
+  steps = [];
+  removed = [];
+  closed = false;
+  afterRegroup = false;
+
+  constructor(charter) {
+    this.keys = readKeys(charter);
+    this.head = this.table = sha(256, charter);
+    this.members = this.voters = range(this.keys.length);
+    this.dealer = new Dealer(this.table, this.keys.length);
+    this.noteStep();
+  }
+
+  get number() {
+    return this.steps.length - 1;
+  }
+
+  noteStep() {
+    const { result, request, stage, awaited, asked } = this.dealer;
+    const [events, draws] = [this.dealer.events.splice(0), this.dealer.draws.splice(0)];
+    const outcome = result && flatten([result.winners, result.details]);
+    if (events.length || result) this.events = digest("events", this.events, events.map(flatten), outcome);
+    const question = request && { ...request, stage, awaited, asked: hex(asked) };
+    this.steps.push({ head: hex(this.head), draws, events, digest: hex(this.events), request: question });
+  }
+
+  checkSigned(kind, seat, fields, signature) {
+    checkSignature(this.keys[seat], signature, pack([`p2parena/${kind}`, this.table, seat, ...fields]));
+  }
+
+  read(signed) {
+    const [label, table, seat, ...fields] = unpack(signed.subarray(64), PAYLOAD);
+    need(table.equals(this.table) && seat < this.keys.length, "a message is not of this table");
+    const message = { kind: label.slice("p2parena/".length), seat: Number(seat), fields };
+    this.checkSigned(message.kind, message.seat, fields, signed.subarray(0, 64));
+    return message;
+  }
+
+  checkCertificate([epoch, number, head, signatures]) {
+    need(number === BigInt(this.number) && head.equals(this.head), "a certificate is for another step");
+    need(signatures.length === this.members.length, "a certificate has the wrong number of acks");
+    this.members.forEach((seat, i) => this.checkSigned("ack", seat, [epoch, number, head], signatures[i]));
+  }
+
+  ordinary(entries) {
+    const { dealer } = this;
+    need(!this.closed, "a step follows the close");
+    need(same(entries.map(([seat]) => seat), this.afterRegroup ? [] : dealer.awaited), "the wrong seats speak");
+    const bodies = entries.map(([seat, body, signature]) => {
+      this.checkSigned("entry", Number(seat), [dealer.asked, body], signature);
+      return dealer.check(Number(seat), body);
+    });
+    this.head = stepHead(this.head, entries.map(([seat, body]) => [seat, body]), this.events);
+    Object.assign(this, { voters: this.members, closed: dealer.result !== null, afterRegroup: false });
+    if (bodies.length) dealer.apply(bodies, this.head);
+    this.noteStep();
+  }
+
+  convict(evidence) {
+    need(evidence.length > 0, "evidence is empty");
+    const [{ kind, seat, fields }, second] = evidence.map((signed) => this.read(signed));
+    if (second) {
+      const slot = (message) => [message.kind, message.seat, message.fields.slice(0, SLOT_FIELDS[kind])];
+      const oneSlot = kind in SLOT_FIELDS && same(slot({ kind, seat, fields }), slot(second));
+      need(oneSlot && !same(fields, second.fields), "no contradiction");
+    } else if (kind === "resignation") {
+      need(this.steps.some(({ head }) => head === hex(fields[0])), "a resignation is of another chain");
+      return [seat, "resigned"];
+    } else {
+      const { dealer } = this;
+      need(kind === "entry" && fields[0].equals(dealer.asked) && dealer.awaited.includes(seat), "no evidence");
+      need(!passes(() => dealer.check(seat, fields[1])), "an entry in evidence is legal");
+    }
+    return [seat, "cheated"];
+  }
+
+  regroup([epoch, base, signedCalls, evidence]) {
+    need(!this.closed, "a regroup follows the close");
+    this.checkCertificate(base);
+    need(epoch > base[0], "a regroup's epoch is not after its base's");
+    const convictions = evidence.map((item) => this.convict(item));
+    const convicted = convictions.map(([seat]) => seat);
+    need(ascending(convicted) && convicted.every((seat) => this.members.includes(seat)), "misplaced evidence");
+    const without = (seats, gone) => seats.filter((seat) => !gone.includes(seat));
+    const voters = without(this.voters, convicted);
+    const majority = (items) => 2 * items.length > voters.length;
+
+    const calls = signedCalls.map((signed) => this.read(signed));
+    const counts = ({ kind, seat, fields }) => kind === "call" && voters.includes(seat) && fields[0] >= epoch;
+    need(calls.every(counts) && ascending(calls.map(({ seat }) => seat)) && majority(calls), "bad calls");
+    const naming = (seat) => calls.filter(({ fields: f }) => f[2].equals(this.head) && f[3].includes(BigInt(seat)));
+    const silent = without(this.members, convicted).filter((seat) => majority(naming(seat)));
+    const dropped = [[...convicted, ...silent], convicted].find(
+      (seats) => seats.length && majority(without(this.members, seats)),
+    );
+    need(dropped, "a regroup drops nobody");
+
+    const why = new Map(convictions);
+    this.removed.push(...dropped.sort((a, b) => a - b).map((seat) => [seat, why.get(seat) ?? "silent"]));
+    this.head = digest("regroup", this.head, epoch, base, signedCalls, evidence);
+    Object.assign(this, { members: without(this.members, dropped), voters, afterRegroup: true });
+    this.dealer.leave(dropped, this.head);
+    this.noteStep();
+  }
+}
