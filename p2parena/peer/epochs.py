@@ -140,13 +140,14 @@ class Epochs:
     def _needs_another_epoch(self, now: float, named: Sequence[int]) -> bool:
         signer, presence = self._signer, self._presence
         leaving = {*named, *self._evidence}
+        if self.calm:
+            # Even if too few would stay: those seats may be in an epoch that earlier voters opened.
+            return not leaving.isdisjoint(signer.acked.members)
         staying = [seat for seat in signer.base.members if seat not in leaving]
         if not is_majority(len(staying), self.voters()):
             leaving = set(self._evidence)
             staying = [seat for seat in signer.base.members if seat not in leaving]
         can_drop = bool(leaving) and is_majority(len(staying), self.voters())
-        if self.calm:
-            return can_drop and any(seat in leaving for seat in signer.acked.members)
         waited = now - self._opened_at
         stuck = signer.epoch == self._opened and not leaving.isdisjoint(signer.lacking(self._pool))
         if stuck and can_drop and waited >= presence.beat / 4:

@@ -4,11 +4,14 @@ import heapq
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cache, partial
 from itertools import count
 from random import Random
+from unittest.mock import patch
 
+from p2parena.dealer import proof
 from p2parena.errors import AnswerError, ProtocolError
+from p2parena.log import messages
 from p2parena.log.messages import Ack, Notary
 from p2parena.peer.events import Ask
 from p2parena.peer.founding import Founder, found_table, table_terms
@@ -21,6 +24,7 @@ from p2parena.testing.schedule import GRACE, TURN_LIMIT, Crash, Schedule, draw_s
 from p2parena.testing.tiny import TINY
 from p2parena.testing.violation import demand
 from p2parena.wire.codec import digest
+from p2parena.wire.keys import is_signed
 
 _MAX_THINKING = 0.4
 _TIME_TO_FINISH = 120 * GRACE
@@ -228,7 +232,12 @@ def run_schedule(seed: int) -> Outcome:
     rng = Random(seed)
     schedule = draw_schedule(rng)
     world = World(schedule, rng)
-    world.run()
+    # Every seat checks the same bytes, and both checks are pure, so each is worked out once.
+    with (
+        patch.object(messages, "is_signed", cache(is_signed)),
+        patch.object(proof, "holds", cache(proof.holds)),
+    ):
+        world.run()
     peers = list(world.honest.values())
     foremost = max(peers, key=lambda peer: (peer._member.signer.finished is not None, peer._chain.tip.number))
     removed = tuple(drop.why for drop in foremost._chain.drops)

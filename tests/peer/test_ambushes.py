@@ -60,6 +60,34 @@ def test_an_epoch_cannot_be_opened_for_one_seat_alone_to_make_it_look_silent():
     assert victim not in named
 
 
+def test_a_table_split_evenly_between_two_epochs_comes_together_again():
+    table, cheat, ahead, behind = Table(seats=5), 2, (3, 4), (0, 1)
+    del table.peers[cheat]
+    base = table.tickets[0].certificate
+    offered = (sign(table, cheat, Resignation, base.head).raw,)
+
+    def offer(epoch, callers, evidence):
+        calls = tuple(sign(table, seat, Call, epoch, 0, base.head, ()).raw for seat in callers)
+        grounds = Regroup(epoch, base, calls, evidence)
+        node = table.peers[0]._member.signer.proposed(grounds)
+        return envelope("offer", sign(table, cheat, Proposal, epoch, node.number, node.head).raw, grounds)
+
+    # All four ack the cheat's removal. Two of them then ack a later epoch, which its own call helped to open.
+    removal, later = offer(2, (0, 1, 3), (offered,)), offer(7, (cheat, *ahead), ())
+    for seat in (*behind, *ahead):
+        give(table, cheat, seat, removal)
+    for seat in ahead:
+        give(table, cheat, seat, later)
+    table.carry = lambda source, target, message: message if target in behind and b"/ack" in message else None
+    table.run(until=lambda: all(table.step(seat) == 1 for seat in behind))
+    assert [table.peers[seat]._member.signer.epoch for seat in (*behind, *ahead)] == [2, 2, 7, 7]
+
+    table.carry = lambda source, target, message: message
+    table.run(6 * GRACE)
+    assert [[each.seat for each in table.seen(seat, Removal)] for seat in table.peers] == [[cheat]] * 4
+    assert all(peer.end for peer in table.peers.values())
+
+
 def test_junk_does_not_go_round_among_the_honest():
     table = Table(seats=5, bot=None).run()
     del table.peers[4]
