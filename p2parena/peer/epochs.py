@@ -150,12 +150,10 @@ class Epochs:
         can_drop = bool(leaving) and is_majority(len(staying), self.voters())
         waited = now - self._opened_at
         stuck = signer.epoch == self._opened and not leaving.isdisjoint(signer.lacking(self._pool))
-        if stuck and can_drop and waited >= presence.beat / 4:
-            return True
-        # An epoch must at last outlast the grace, or two seats could take turns to withhold their acks.
-        return waited >= min(
-            presence.silence * 2 ** min(self._failures, 20), 2 * presence.grace + presence.silence
-        )
+        patience = presence.beat / 4 if stuck and can_drop else presence.silence
+        # An epoch must at last outlast any delay and the grace, or late acks could spoil each in turn.
+        longest = 2 * presence.grace + presence.silence
+        return bool(waited >= min(patience * 2 ** min(self._failures, 20), longest))
 
     def _next_epoch(self, now: float, named: Sequence[int]) -> int:
         """The next one whose proposer is likely to answer."""

@@ -8,9 +8,11 @@ from p2parena.testing.world import run_schedule
 from tests.testing import traps
 
 QUICK_BATCH = range(48)
+# Epochs that fail faster than late acks travel, and a table split evenly between two epochs.
+HARD_SEEDS = (4442, 5342)
 
 
-@pytest.mark.parametrize("seed", QUICK_BATCH)
+@pytest.mark.parametrize("seed", [*QUICK_BATCH, *HARD_SEEDS])
 def test_the_guarantees_hold(seed):
     outcome = run_schedule(seed)
     schedule = draw_schedule(Random(seed))
