@@ -1,11 +1,13 @@
 """Checks untrusted data, such as a ruleset, against a bounded shape, and reports all faults at once."""
 
+import tomllib
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import Any
 
+from p2parena.engine.requests import Record
 from p2parena.engine.text import is_plain, plain_text
 from p2parena.errors import InputError
 
@@ -236,3 +238,31 @@ class TableOf(Shape):
         return {
             key: self.item.check(value[key], problems, f"{path}.{key}".lstrip(".")) for key in sorted(keys)
         }
+
+
+def bounded_ruleset(standard: str, bounds: Mapping[str, Any]) -> Callable[[Record], Record]:
+    """A `Game.check_ruleset` that takes omitted keys from the TOML text `standard`.
+
+    Each key's bound is a `range`, `bool`, a tuple of words, or a dict of bounds for a table.
+    """
+    shape, defaults = _shape_of(bounds), tomllib.loads(standard)
+
+    def check_ruleset(values: Record) -> Record:
+        problems = Problems("ruleset", "bad-ruleset")
+        whole: Record = shape.check(values, problems, default=defaults)
+        problems.raise_any()
+        return whole
+
+    return check_ruleset
+
+
+def _shape_of(bound: Any) -> Shape:
+    if bound is bool:
+        return Flag()
+    if isinstance(bound, range) and bound and bound.step == 1:
+        return Whole(bound[0], bound[-1])
+    if isinstance(bound, tuple) and bound and all(type(word) is str for word in bound):
+        return OneOf(bound, " or ".join(map(quote, bound)))
+    if isinstance(bound, Mapping):
+        return Keys({key: _shape_of(each) for key, each in bound.items()})
+    raise TypeError(f"a bound is a range with no step, bool, a tuple of words or a dict, not {bound!r}")

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from p2parena.engine import lists
+from p2parena.engine import lists, read_card_list
 from p2parena.engine.schema import Problems
 from p2parena.errors import InputError
 
@@ -151,3 +151,15 @@ def test_any_text_gives_cards_or_an_input_error(pieces):
         assert all(entry.card == "imp" for entry in read("".join(pieces)).entries)
     except InputError as error:
         assert all(line.isprintable() for line in str(error).splitlines())
+
+
+def test_a_plug_in_gets_the_copies_of_each_card_in_a_fixed_order():
+    copies = read_card_list("wolf\n2x Elephant\nWolf x2", iter(["Wolf", "Cat", "Éléphant"]))
+    assert list(copies.items()) == [("Wolf", 3), ("Éléphant", 2)]
+
+
+@pytest.mark.parametrize(("text", "fault"), [("# empty", "names no cards"), ("2 Wulf", 'line 1.*"Wolf"')])
+def test_a_plug_ins_list_is_refused_as_a_bad_deck(text, fault):
+    with pytest.raises(InputError, match=fault) as caught:
+        read_card_list(text, ["Wolf", "Cat"])
+    assert caught.value.code == "bad-deck"

@@ -1,5 +1,6 @@
 import pytest
 
+from p2parena.engine import bounded_ruleset
 from p2parena.engine.schema import MAX_PROBLEMS, Flag, Keys, ListOf, OneOf, Problems, Text, Whole
 from p2parena.errors import InputError
 
@@ -62,3 +63,34 @@ def test_a_fault_is_named_with_its_place(value, fault):
 def test_a_flood_of_faults_is_counted_and_not_listed():
     with pytest.raises(InputError, match=f"and {10_000 - MAX_PROBLEMS} more$"):
         check(dict.fromkeys(map(str, range(10_000))), default=DEFAULT)
+
+
+BOUNDED = bounded_ruleset(
+    'mode = "short"\n[hand]\nsize = 3\nopen = false',
+    {"mode": ("short", "long"), "hand": {"size": range(1, 7), "open": bool}},
+)
+
+
+def test_a_bounded_ruleset_is_filled_in_from_the_standard_one():
+    whole = BOUNDED({"hand": {"size": 6}})
+    assert whole == BOUNDED(whole) == {"mode": "short", "hand": {"size": 6, "open": False}}
+
+
+def test_a_bounded_ruleset_lists_every_fault():
+    with pytest.raises(InputError) as caught:
+        BOUNDED({"mode": "lang", "hand": {"size": 7, "open": 1, "opn": True}})
+    assert (caught.value.code, str(caught.value).split("\n  ")[1:]) == (
+        "bad-ruleset",
+        [
+            'mode: must be "short" or "long", not "lang" (nearest: "long")',
+            'hand: unknown key "opn" (nearest: "open")',
+            "hand.size: must be a whole number from 1 to 6, not 7",
+            "hand.open: must be true or false, not 1",
+        ],
+    )
+
+
+@pytest.mark.parametrize("bound", [int, (1, 6), (), range(0), range(0, 9, 2)], ids=repr)
+def test_what_is_no_bound_is_the_authors_error(bound):
+    with pytest.raises(TypeError, match="a bound is"):
+        bounded_ruleset("size = 1", {"size": bound})

@@ -1,0 +1,69 @@
+"""Reads card lists as people type them or save them from a spreadsheet.
+
+A line is a card with an optional count (`2 Name`, `2x Name`, `Name x2`), a field (`Mage: Name`), a title
+(`Title: ...`), a heading (`Words:`, `[Words]`, `== Words ==`) or a comment (after `#` or `//`). Unmarked
+words pass as a title or heading only where they cannot be a misspelt card.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping
+
+from p2parena.engine.lists.findings import CardList, Entry, Findings
+from p2parena.engine.lists.names import HALF_WIDTH, Name, Names, fold
+from p2parena.engine.lists.sheet import NAME_COLUMNS, Sheet
+from p2parena.engine.lists.typed import Typed
+from p2parena.engine.schema import Problems
+
+__all__ = ["CardList", "Entry", "Name", "Names", "fold", "read_card_list", "read_list"]
+
+MAX_CHARACTERS = 65_536
+MAX_LINES = 1000
+MAX_LINE_LENGTH = 300
+
+_LINE_END = re.compile("\r\n|[\r\n\v\f\x85\u2028\u2029]")
+
+
+def read_card_list(text: str, cards: Iterable[str]) -> dict[str, int]:
+    """How many of each of these cards a deck list names, sorted by name.
+
+    Raises `InputError`, listing every line that is wrong or ambiguous.
+    """
+    problems = Problems("deck list", "bad-deck")
+    copies = Counter[str]()
+    for entry in read_list(text, {card: [card] for card in cards}, problems).entries:
+        copies[entry.card] += entry.copies
+    if not copies and not problems.found:
+        problems.add("", "it names no cards")
+    problems.raise_any()
+    return dict(sorted(copies.items()))
+
+
+def read_list(
+    text: str,
+    cards: Names,
+    problems: Problems,
+    *,
+    fields: Mapping[str, Names] | None = None,
+    headings: Collection[str] = (),
+) -> CardList:
+    """All that could be understood. The rest goes to `problems`, for the caller to add to and then raise.
+
+    `fields` are lines such as `Mage: Name`, by label. `headings` are words that need no marking as one.
+    """
+    lines = _LINE_END.split(text[: MAX_CHARACTERS + 1].replace("\ufeff", "").translate(HALF_WIDTH).rstrip())
+    if len(text) > MAX_CHARACTERS or len(lines) > MAX_LINES:
+        problems.add("", f"it is over the limit of {MAX_LINES} lines and {MAX_CHARACTERS} characters")
+        return CardList((), {})
+    found = Findings(cards, fields or {})
+    typed = Typed(found, (*headings, *(fields or ()), *NAME_COLUMNS))
+    sheet = Sheet(found, typed)
+    for number, row in sheet.rows(lines):
+        found.line = number
+        if len(row) > MAX_LINE_LENGTH:
+            found.fault(f"it is longer than {MAX_LINE_LENGTH} characters")
+        else:
+            sheet.read(row)
+    sheet.check_counts()
+    typed.check_unmarked(lines, sheet.header.line if sheet.header else 0)
+    return found.report(problems)

@@ -1,0 +1,88 @@
+"""Gathers the cards, fields and faults of one list, whatever its layout."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from p2parena.engine.lists.counts import MAX_COUNT, read_count, split_count
+from p2parena.engine.lists.names import Index, Names, fold
+from p2parena.engine.schema import Problems, quote
+
+_TITLE_LABELS = frozenset({"title", "deck", "deck name", "list", "book", "spellbook", "name", "author"})
+
+
+class Entry(NamedTuple):
+    line: int
+    card: str
+    """The card's id."""
+    copies: int
+
+
+@dataclass(frozen=True, slots=True)
+class CardList:
+    entries: tuple[Entry, ...]
+    """In the order given. A card may be on several lines."""
+    fields: Mapping[str, str]
+    """The id that each field named, by the field's label. Fields that the list lacks are missing."""
+
+
+class Findings:
+    def __init__(self, cards: Names, fields: Mapping[str, Names]) -> None:
+        self.cards = Index(cards)
+        self._field_names = {fold(label): (label, Index(names)) for label, names in fields.items()}
+        self.indexes = [self.cards, *(index for _, index in self._field_names.values())]
+        self.line = 0
+        """Where the next card or fault is."""
+        self.entries: list[Entry] = []
+        self.all_counted = True
+        self._fields: dict[str, str] = {}
+        self._faults: list[tuple[int, str, tuple[Index, str] | None]] = []
+
+    def fault(self, cause: str, search: tuple[Index, str] | None = None) -> None:
+        """With `search`, the message offers the nearest name."""
+        self._faults.append((self.line, cause, search))
+
+    def add(self, name: str, count: str | None) -> None:
+        if count == "1" and not self.cards.find(name) and self.take_unlabelled(name):
+            return
+        self.all_counted &= count is not None
+        card, copies = self._one(self.cards, name, "card"), read_count(count or "1")
+        if copies is None:
+            self.fault(f"the count must be a whole number from 1 to {MAX_COUNT}, not {quote(count)}")
+        elif card is not None:
+            self.entries.append(Entry(self.line, card, copies))
+
+    def is_field(self, label: str, value: str) -> bool:
+        return fold(label) in self._field_names and bool(self._field_names[fold(label)][1].find(value))
+
+    def take_unlabelled(self, value: str) -> bool:
+        """Take in a value that only one field can have."""
+        owners = [label for label in self._field_names if self.is_field(label, value)]
+        return len(owners) == 1 and self.take_labelled(owners[0], value)
+
+    def take_labelled(self, label: str, value: str) -> bool:
+        """Take in a field or a title."""
+        if fold(label) not in self._field_names:
+            name, count = split_count(value)
+            if fold(label) in _TITLE_LABELS and self.cards.find(name) and (count or fold(label) == "name"):
+                self.fault(f'{quote(value)} could be a title or a card; start a title with "#"')
+            return fold(label) in _TITLE_LABELS
+        label, index = self._field_names[fold(label)]
+        found = self._one(index, value, label.lower())
+        if found is not None and self._fields.setdefault(label, found) != found:
+            self.fault(f"an earlier line names another {label.lower()}")
+        return True
+
+    def report(self, problems: Problems) -> CardList:
+        for number, cause, search in sorted(self._faults, key=lambda fault: fault[0]):
+            near = search[0].nearest(search[1]) if search and not problems.full else ""
+            problems.add(f"line {number}", f'{cause} (nearest: "{near}")' if near else cause)
+        return CardList(tuple(self.entries), self._fields)
+
+    def _one(self, index: Index, name: str, what: str) -> str | None:
+        found = index.find(name)
+        if not found:
+            self.fault(f"there is no {what} called {quote(name)}", (index, name))
+        elif len(found) > 1:
+            self.fault(f"{quote(name)} could be {' or '.join(found)}")
+        return found[0] if len(found) == 1 else None
