@@ -56,19 +56,23 @@ def _likely_encodings(raw: bytes) -> tuple[str, ...]:
     return ("utf-8-sig", "cp1252")
 
 
-def load_ruleset(game: str | Game, source: StrPath | None = None) -> Record:
-    """A whole ruleset, from a built-in one's name or a TOML file. Raises `InputError`."""
+def load_ruleset(game: str | Game, source: StrPath | Record | None = None) -> Record:
+    """A whole ruleset, from a built-in one's name, a TOML file or its values. Raises `InputError`."""
     game = find_game(game)
+    if isinstance(source, dict):
+        return _sendable_ruleset(game.check_ruleset(source))
     if source is None or (isinstance(source, str) and source in game.rulesets):
-        return game.ruleset(source or "standard")
+        return _sendable_ruleset(game.ruleset(source or "standard"))
+    return _read_ruleset(game, source)
+
+
+def _read_ruleset(game: Game, source: StrPath) -> Record:
     if not Path(source).suffix and not os.path.lexists(source):
         built_in = ", ".join(game.rulesets)
         raise InputError(f"{source} is neither a file nor a built-in ruleset ({built_in}).", "bad-ruleset")
     text = read_text(source)
     try:
-        ruleset = _check_in_any_case(game, _parse_toml(text))
-        _check_sendable(ruleset, MAX_RULESET_BYTES, "bad-ruleset")
-        return ruleset
+        return _sendable_ruleset(_check_in_any_case(game, _parse_toml(text)))
     except RecursionError:
         raise InputError(f"{source} is nested too deeply.", "bad-ruleset") from None
     except ValueError as error:
@@ -112,6 +116,11 @@ def _lower_keys(value: Any) -> Any:
     return {key if clash else key.lower(): _lower_keys(item) for key, item in value.items()}
 
 
+def _sendable_ruleset(ruleset: Record) -> Record:
+    _check_sendable(ruleset, MAX_RULESET_BYTES, "bad-ruleset")
+    return ruleset
+
+
 def _check_sendable(value: Any, most: int, code: str) -> None:
     """A game's own check may allow more than the protocol does, which would only show in the lobby."""
     try:
@@ -126,13 +135,13 @@ def _check_sendable(value: Any, most: int, code: str) -> None:
 
 def load_deck(game: str | Game, path: StrPath, ruleset: Record) -> Any:
     """The deck that a list describes, as data. Raises `InputError`."""
-    text = read_text(path)
+    game, text = find_game(game), read_text(path)
     try:
-        game = find_game(game)
-        deck = game.read_deck(text, ruleset)
-        _check_sendable(
-            deck, limits.MAX_DECK_BYTES if game.public_decks else limits.MAX_BODY_BYTES, "bad-deck"
-        )
-        return deck
+        return sendable_deck(game, game.read_deck(text, ruleset))
     except InputError as error:
         raise InputError(f"{path}: {error}", error.code) from error
+
+
+def sendable_deck(game: Game, deck: Any) -> Any:
+    _check_sendable(deck, limits.MAX_DECK_BYTES if game.public_decks else limits.MAX_BODY_BYTES, "bad-deck")
+    return deck

@@ -5,19 +5,19 @@ Each then signs the draft, and with everyone's signatures gets the `ticket` that
 """
 
 import os
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from p2parena.engine import Game, Record
 from p2parena.errors import InputError, ProtocolError
 from p2parena.games import find_game
-from p2parena.log.charter import PLACE, Place, is_name, read_charter
+from p2parena.loading import StrPath, load_ruleset, sendable_deck
+from p2parena.log.charter import PLACE, Charter, Place, is_name, read_charter
 from p2parena.log.steps import Certificate
 from p2parena.peer import peer
-from p2parena.peer.events import Roster
+from p2parena.peer.events import Event, Roster
 from p2parena.peer.founding import DEFAULT_GRACE_SECONDS, Founder, roster, table_terms
-from p2parena.peer.output import Output
 from p2parena.peer.records import read_ticket
 from p2parena.wire.codec import pack, unpack
 from p2parena.wire.shapes import SIGNATURE
@@ -32,6 +32,7 @@ class Applicant:
         if not is_name(name):
             raise InputError(f"{name!r} cannot be a player's name.", "bad-name")
         self._game = find_game(game)
+        self._deck = sendable_deck(self._game, deck)
         self._founder = Founder(self._game, name, os.urandom, deck=deck)
 
     @property
@@ -40,14 +41,18 @@ class Applicant:
 
     def read(self, draft: bytes) -> tuple[Roster, Record]:
         """Who a draft seats, and under what ruleset. Raises `ProtocolError`."""
-        charter = read_charter(draft, self._game)
+        charter = self._charter(draft)
         return roster(charter, len(charter.places)), charter.ruleset
 
     def sign(self, draft: bytes) -> bytes:
-        """Raises `ProtocolError` unless the draft is valid, is of this game, and seats this player."""
-        charter = read_charter(draft, self._game)
-        if charter.game is not self._game:
-            raise ProtocolError(f"the draft is of {charter.game.title}", "bad-charter")
+        """Raises `ProtocolError` unless the draft is valid, is of this game, and seats this player.
+
+        Raises `InputError` if this player's deck is not legal under the draft's ruleset.
+        """
+        charter = self._charter(draft)
+        # Nobody else can check a secret deck before the game, and by then it would be cheating.
+        if self._deck is not None:
+            self._game.check_deck(self._deck, charter.ruleset)
         return self._founder.agree(charter)
 
     def ticket(self, draft: bytes, signatures: Sequence[bytes]) -> bytes:
@@ -55,25 +60,40 @@ class Applicant:
         self.sign(draft)
         if not all(map(SIGNATURE, signatures)):
             raise ProtocolError("a signature is not 64 bytes", "bad-signature")
-        charter = read_charter(draft, self._game)
+        charter = self._charter(draft)
         return self._founder.ticket(charter, Certificate(0, 0, charter.table, tuple(signatures))).record()
+
+    def _charter(self, draft: bytes) -> Charter:
+        charter = read_charter(draft, self._game)
+        if charter.game is not self._game:
+            raise ProtocolError(f"the draft is of {charter.game.title}", "bad-charter")
+        return charter
 
 
 def draft_table(
     game: str | Game,
     applications: Sequence[bytes],
     *,
-    ruleset: Record | None = None,
+    ruleset: StrPath | Record | None = None,
     grace: float = DEFAULT_GRACE_SECONDS,
     turn_limit: float | None = None,
 ) -> bytes:
     """Step 0, which seats the applicants in this order. Raises `InputError` or `ProtocolError`."""
     game = find_game(game)
-    terms = table_terms(
-        game, game.ruleset() if ruleset is None else game.check_ruleset(ruleset), grace, turn_limit
-    )
+    game.check_players(len(applications))
+    terms = table_terms(game, load_ruleset(game, ruleset), grace, turn_limit)
     places = tuple(Place.from_wire(unpack(each, PLACE, "an application")) for each in applications)
     return read_charter(replace(terms, places=places).raw, game).raw
+
+
+@dataclass(frozen=True, slots=True)
+class Output:
+    """Append `records` to the journal and sync it. Only then send `messages` and show `events`."""
+
+    records: tuple[bytes, ...] = field(repr=False)
+    messages: tuple[tuple[int, bytes], ...]
+    """Each with the seat to send it to. Losing one delays the game and does no other harm."""
+    events: tuple[Event, ...]
 
 
 class Peer:
@@ -85,17 +105,11 @@ class Peer:
     """
 
     def __init__(
-        self,
-        journal: Sequence[bytes],
-        now: float,
-        *,
-        bot: str | None = None,
-        game: Game | None = None,
-        random: Callable[[int], bytes] = os.urandom,
+        self, journal: Sequence[bytes], now: float, *, bot: str | None = None, game: Game | None = None
     ) -> None:
-        if not journal:
-            raise InputError("A journal starts with a ticket.", "bad-journal")
-        self._peer = peer.Peer(read_ticket(journal[0], game), random, now, journal=journal[1:], bot=bot)
+        if not journal or isinstance(journal, bytes):
+            raise InputError("A journal is a list of records that starts with a ticket.", "bad-journal")
+        self._peer = peer.Peer(read_ticket(journal[0], game), os.urandom, now, journal=journal[1:], bot=bot)
 
     @property
     def seat(self) -> int:
@@ -136,7 +150,8 @@ class Peer:
             self._peer.work()
 
     def advance(self, now: float) -> Output:
-        return self._peer.advance(now)
+        output = self._peer.advance(now)
+        return Output(tuple(output.records), tuple(output.messages), tuple(output.events))
 
     def choose(self, question: int, option: int) -> None:
         """Raises `AnswerError`, and leaves the question open, if the answer is stale or no option."""

@@ -51,6 +51,19 @@ def test_a_rulesets_keys_may_be_in_any_case(saved):
     assert load_ruleset("oracle", saved(shouted, "loud.toml")) == load_ruleset("oracle", saved(HOUSE))
 
 
+def test_a_ruleset_may_be_given_as_values(saved):
+    ruleset = load_ruleset("oracle", {"start": {"life": 12}})
+    assert ruleset == load_ruleset("oracle", ruleset) == load_ruleset("oracle", saved("start.life = 12"))
+    with pytest.raises(InputError, match=r"start\.life"):
+        load_ruleset("oracle", {"start": {"life": 0}})
+
+
+@pytest.mark.parametrize("source", [None, {"odds": 0.5}])
+def test_no_ruleset_is_loaded_that_could_not_be_sent(source):
+    with pytest.raises(InputError, match="decimal"):
+        load_ruleset(replace(TINY, rulesets={"standard": "odds = 0.5"}, check_ruleset=dict), source)
+
+
 def test_a_game_with_capitals_in_its_keys_gets_them_as_written(saved):
     def check(values):
         if "HP" not in values:

@@ -69,9 +69,10 @@ def find_bot(game: Game, name: str) -> BotMaker:
     """One of the game's own bots, or a plug-in named `GAME.NAME`. Raises `InputError` if there is none."""
     try:
         return game.bot(name)
-    except InputError:
-        point = _entry_points(BOTS_GROUP).get(f"{game.id}.{name}")
-        if point is None:
-            raise
-    maker: BotMaker = _load(point, "unknown-bot")
+    except InputError as error:
+        points, prefix = _entry_points(BOTS_GROUP), f"{game.id}."
+        if f"{prefix}{name}" not in points:
+            added = ", ".join(key.removeprefix(prefix) for key in sorted(points) if key.startswith(prefix))
+            raise InputError(f"{error} Plug-ins add: {added}." if added else str(error), error.code) from None
+    maker: BotMaker = _load(points[f"{prefix}{name}"], "unknown-bot")
     return maker

@@ -107,6 +107,10 @@ def test_a_plug_in_game_is_played_resumed_and_verified_with_no_more_code(with_di
     assert cli("verify", transcript).returncode == 2
 
 
+def test_an_unknown_bots_error_lists_those_of_plug_ins(with_dice, cli):
+    assert "Plug-ins add: doubter." in cli("simulate", "dice", "--bot", "dubter", env=with_dice).stderr
+
+
 def test_a_broken_plug_in_is_named_and_spoils_no_other(with_dice, cli):
     assert "'broken' failed to load" in cli("rules", "broken", env=with_dice).stderr
     listing = "import p2parena; print(*(game.id for game in p2parena.installed_games()))"

@@ -59,3 +59,25 @@ def test_junk_and_wrong_links_are_errors_that_the_peer_survives(founded):
     with pytest.raises(InputError, match="not another seat"):
         peer.connect(0, 0.0)
     assert peer.advance(0.0).records
+
+
+def test_an_applicant_with_an_illegal_secret_deck_does_not_sign():
+    applicants = [Applicant("ring", "Ada", deck={"mage": "nobody", "spells": {}}), Applicant("ring", "Bo")]
+    draft = draft_table("ring", [each.application for each in applicants], ruleset="short")
+    assert applicants[1].sign(draft)
+    with pytest.raises(InputError, match="must be a mage"):
+        applicants[0].sign(draft)
+
+
+def test_a_draft_of_another_game_is_not_read():
+    draft = draft_table("oracle", [Applicant("oracle", name).application for name in ("Ada", "Bo")])
+    with pytest.raises(ProtocolError, match="the draft is of Oracle"):
+        Applicant(TINY, "Ada").read(draft)
+
+
+def test_a_bare_ticket_is_no_journal_and_an_output_shows_no_record(founded):
+    applicants, draft, signatures = founded
+    ticket = applicants[0].ticket(draft, signatures)
+    with pytest.raises(InputError, match="list of records"):
+        Peer(ticket, 0.0, game=TINY)
+    assert "records" not in repr(Peer([ticket], 0.0, game=TINY).advance(0.0))
