@@ -13,12 +13,13 @@ from p2parena.engine.match import Match
 from p2parena.engine.requests import Ask
 from p2parena.errors import ProtocolError
 from p2parena.games import find_game
+from p2parena.loading import StrPath, load_ruleset
+from p2parena.testing.contract import check_declaration, check_files, check_record, check_result, sample_deck
 from p2parena.testing.recording import MAX_REQUESTS, Mixed, Recording, SameDraws, record, sight
 from p2parena.testing.violation import Violation, demand
 from p2parena.wire import shapes
 from p2parena.wire.codec import digest, flatten, pack, unflatten, unpack
 
-_OPTIONS_TRIED = 6
 _OTHER_PROCESS_SECONDS = 600
 
 
@@ -26,25 +27,30 @@ def check_game(
     game: str | Game,
     *,
     players: Iterable[int] | None = None,
-    ruleset: Record | None = None,
+    ruleset: StrPath | Record | None = None,
     seed: int = 0,
     drops: int = 20,
 ) -> None:
     """Play one game for each number of `players` (by default the two smallest), and raise `Violation` unless:
 
+    - its built-in rulesets and its deck template hold, and junk in their place gets an `InputError`;
+    - its moves, events, views, words and result have the right shapes;
     - every peer accepts the options that are offered, and the game ends;
     - the plain and the cryptographic dealer give the same events from the same draws;
     - no view, prompt or event depends on another seat's hidden cards;
     - it is the same game under other values of `PYTHONHASHSEED`;
     - it still ends when a player is dropped: at each kind of request, and at `drops` others.
 
+    Seat 0 brings the template's deck, if the ruleset takes one.
     The `Game` must be a module-level name, so that another process can import it.
     """
     game = find_game(game)
-    ruleset = game.ruleset() if ruleset is None else ruleset
+    check_declaration(game)
+    check_files(game, Random(seed))
+    ruleset = load_ruleset(game, ruleset)
     for count in game.players[:2] if players is None else players:
         game.check_players(count)
-        recording = record(game, count, ruleset, seed, _OPTIONS_TRIED)
+        recording = record(game, count, ruleset, sample_deck(game, ruleset), seed)
         _check_secrecy(game, recording)
         _check_plain_dealer(game, recording)
         _check_hash_seeds(game, recording, seed)
@@ -57,9 +63,8 @@ def _check_secrecy(game: Game, recording: Recording) -> None:
         seat = onlooker if onlooker < len(recording.setup.names) else None
         match, secrets = Match(game, recording.setup), dict[Handle, Any]()
         for step, seen in enumerate(sights):
-            eyes = Eyes(
-                match.ledger.public, {h: v for h, v in secrets.items() if h in match.ledger.owners}, seat
-            )
+            held = {handle: value for handle, value in secrets.items() if handle in match.ledger.owners}
+            eyes = Eyes(match.ledger.public, held, seat, None if seat is None else recording.decks[seat])
             asked = isinstance(match.request, Ask) and onlooker in match.awaited
             prompt = match.prompt(onlooker, eyes) if asked else None
             who = "a spectator" if seat is None else f"seat {seat}"
@@ -78,7 +83,8 @@ def _check_secrecy(game: Game, recording: Recording) -> None:
 
 
 def _check_plain_dealer(game: Game, recording: Recording) -> None:
-    local = LocalGame(game, len(recording.setup.names), SameDraws(recording), ruleset=recording.setup.ruleset)
+    decks = recording.decks
+    local = LocalGame(game, len(decks), SameDraws(recording), ruleset=recording.setup.ruleset, decks=decks)
     try:
         for turn in recording.turns:
             if turn.options:
@@ -102,8 +108,9 @@ def _check_hash_seeds(game: Game, recording: Recording, seed: int) -> None:
     )
     places = [(home, key) for home, names in homes for key, value in list(names.items()) if value is game]
     places.sort(key=lambda place: (place[0] == "__main__", not game.rules.__module__.startswith(place[0])))
-    demand(places and places[0][0] != "__main__", "Any hash seed", "no importable module holds this Game")
-    job = pack(flatten([*places[0], len(recording.setup.names), recording.setup.ruleset, seed]))
+    importable = places and places[0][0] != "__main__"
+    demand(importable, "Any hash seed", "another process must import this Game, so define it in a module")
+    job = pack(flatten([*places[0], len(recording.decks), recording.setup.ruleset, recording.decks[0], seed]))
     for hash_seed in ("1", "2"):
         other = subprocess.run(
             [sys.executable, "-c", f"import {__name__} as check; check._play_here()"],
@@ -119,9 +126,9 @@ def _check_hash_seeds(game: Game, recording: Recording, seed: int) -> None:
 
 
 def _play_here() -> None:
-    module, name, players, ruleset, seed = unflatten(unpack(sys.stdin.buffer.read(), shapes.data, "the job"))
+    module, name, *arguments = unflatten(unpack(sys.stdin.buffer.read(), shapes.data, "the job"))
     game = getattr(import_module(module), name)
-    sys.stdout.write(_fingerprint(record(game, players, ruleset, seed, _OPTIONS_TRIED)))
+    sys.stdout.write(_fingerprint(record(game, *arguments)))
 
 
 class _Stepped(LocalGame):
@@ -146,7 +153,7 @@ class _Stepped(LocalGame):
 
 def _check_drops(game: Game, recording: Recording, rng: Random, drops: int) -> None:
     def begin() -> tuple[_Stepped, Mixed]:
-        local = _Stepped(game, len(recording.setup.names), 0, ruleset=recording.setup.ruleset)
+        local = _Stepped(game, len(recording.decks), ruleset=recording.setup.ruleset, decks=recording.decks)
         return local, Mixed(game, local.setup, Random(0))
 
     local, chooser = begin()
@@ -177,10 +184,12 @@ def _drop_and_finish(local: _Stepped, chooser: Mixed, seat: int) -> None:
     for other, prompt in local.prompts().items() if before and local._match.request is request else ():
         demand(prompt.options == before[other].options, "Dropping", "the open question's options changed")
     for _ in range(MAX_REQUESTS):
-        if local.result is not None:
+        if local._match.request is None:
+            check_result(local.result, len(local.setup.names))
             for event in local.events:
+                check_record(event, f"the event {event['kind']!r}")
                 local.rules.narrate(event, local.eyes(None))
-            flatten([local.rules.view(local.eyes(None)), local.events, local.result.details])
+            check_record(local.rules.view(local.eyes(None)), "the view")
             return
         local.step(chooser)
     raise Violation("the game does not end")

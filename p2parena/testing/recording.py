@@ -1,21 +1,25 @@
 """Plays one game under the cryptographic dealer, and notes all that is needed to play it again."""
 
-from collections.abc import Iterator, MutableSequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, MutableSequence
+from dataclasses import dataclass, field, replace
+from inspect import GEN_CREATED, getgeneratorstate
 from random import Random
 from typing import Any
 
 from p2parena.dealer.dealer import Dealer, Stage
 from p2parena.dealer.hand import Hand
-from p2parena.engine import Eyes, Game, Handle, Option, Prompt, Record, Result, Rules, Setup
+from p2parena.engine import Eyes, Game, Handle, Option, Play, Prompt, Record, Result, Rules, Setup, Table
 from p2parena.engine.match import Match, Reply
-from p2parena.engine.requests import Shuffle
+from p2parena.engine.requests import Ask, Shuffle
 from p2parena.errors import ProtocolError
-from p2parena.testing.violation import demand
+from p2parena.testing.contract import check_prompt, check_record, check_result
+from p2parena.testing.violation import Violation, demand
 from p2parena.wire.codec import digest, flatten, unflatten
 
 MAX_REQUESTS = 20_000
 _RANDOM_SHARE = 0.25
+_OPTIONS_TRIED = 6
+_REQUESTS = ("ask", "ask_all", "roll", "draw", "draw_all", "shuffle", "show")
 
 
 @dataclass
@@ -32,6 +36,8 @@ class Turn:
 @dataclass
 class Recording:
     setup: Setup
+    decks: tuple[Any, ...]
+    """What each seat brought, be it public or secret."""
     turns: list[Turn] = field(default_factory=list)
     events: list[Record] = field(default_factory=list)
     result: Result | None = None
@@ -40,12 +46,17 @@ class Recording:
 
 
 def sight(rules: Rules, eyes: Eyes, events: list[Record], prompt: Prompt | None) -> Any:
-    """All that one onlooker is shown at one moment, as a digest. Raises `TypeError` if it is not data."""
-    asked = (
-        None if prompt is None else [prompt.topic, prompt.text, prompt.order, prompt.options, prompt.labels]
-    )
+    """All that one onlooker is shown at one moment, as a digest."""
+    view = rules.view(eyes) if events or prompt else {}
+    check_record(view, "the view")
     story = [[event, rules.narrate(event, eyes)] for event in events]
-    return digest("sight", flatten([rules.view(eyes) if events or prompt else None, story, asked]))
+    for event, words in story:
+        demand(type(words) is str, "Words", f"`narrate` must return text, not {words!r}, for {event}")
+    asked = None
+    if prompt is not None:
+        options = [[option.move, option.shows, option.seals] for option in prompt.options]
+        asked = [prompt.topic, prompt.text, prompt.order, options, prompt.labels]
+    return digest("sight", flatten([view, story, asked]))
 
 
 class Mixed:
@@ -57,8 +68,12 @@ class Mixed:
 
     def choose(self, seat: int, prompt: Prompt) -> Option:
         demand(prompt.options, "Legal options", f"{prompt.topic!r} offers seat {seat} nothing")
-        wanders = self._rng.random() < _RANDOM_SHARE
-        return self._rng.choice(prompt.options) if wanders else prompt.options[self._bots[seat](prompt)]
+        if self._rng.random() < _RANDOM_SHARE:
+            return self._rng.choice(prompt.options)
+        index = self._bots[seat](prompt)
+        if type(index) is not int or index not in range(len(prompt.options)):
+            raise Violation(f"Bots: a bot must return an index into the options, not {index!r}")
+        return prompt.options[index]
 
 
 class _NotingMatch(Match):
@@ -69,55 +84,102 @@ class _NotingMatch(Match):
         super().roll(numbers)
 
 
-def record(game: Game, players: int, ruleset: Record, seed: int, options_tried: int) -> Recording:
-    rng = Random(seed)
-    setup = Setup(
-        tuple(f"Player {seat + 1}" for seat in range(players)), unflatten(flatten(ruleset)), (None,) * players
-    )
-    match = _NotingMatch(game, setup)
-    dealer = Dealer(match, rng.randbytes(32))
-    hands = [Hand(dealer, seat, rng.randbytes(32)) for seat in range(players)]
-    chooser, recording = Mixed(game, setup, rng), Recording(setup, sights=[[] for _ in range(players + 1)])
-    for step in range(MAX_REQUESTS):
-        eyes = [*(hand.eyes() for hand in hands), Eyes(match.ledger.public, {})]
-        prompts = {
-            seat: match.prompt(seat, eyes[seat]) for seat in dealer.awaited if dealer.stage is Stage.MOVE
-        }
-        if dealer.stage is not Stage.COMMIT:
-            events = match.take_events()
-            recording.events += events
-            for seat, sights in enumerate(recording.sights):
-                sights.append(sight(match.rules, eyes[seat], events, prompts.get(seat)))
-        if dealer.stage is None:
-            recording.result = match.result
-            return recording
-        for seat, prompt in prompts.items():
-            _check_options(
-                dealer,
-                hands[seat],
-                prompt,
-                rng.sample(prompt.options, min(options_tried, len(prompt.options))),
-            )
-        turn = Turn(options={seat: chooser.choose(seat, prompt) for seat, prompt in prompts.items()})
-        stage = dealer.stage
-        _answer(dealer, hands, turn, rng, digest("head", step))
-        turn.numbers, match.numbers = match.numbers, None
-        recording.turns += [] if stage is Stage.COMMIT else [turn]
-    demand(False, "Games end", f"one of {players} players went on past {MAX_REQUESTS} requests")
+class _Requests:
+    """Notes the requests that rules make, because one with no `yield from` silently does nothing."""
+
+    def __init__(self, game: Game) -> None:
+        self._rules = game.rules
+        self._made: list[tuple[str, Play[Any]]] = []
+
+    def rules(self, table: Table) -> Rules:
+        for name in _REQUESTS:
+            setattr(table, name, self._noting(name, getattr(table, name)))
+        return self._rules(table)
+
+    def check_all_ran(self) -> None:
+        for name, request in self._made:
+            ran = getgeneratorstate(request) != GEN_CREATED
+            demand(ran, "Requests", f"`table.{name}` was called with no `yield from`")
+
+    def _noting(self, name: str, method: Callable[..., Play[Any]]) -> Callable[..., Play[Any]]:
+        def noted(*arguments: Any, **named: Any) -> Play[Any]:
+            self._made.append((name, method(*arguments, **named)))
+            return self._made[-1][1]
+
+        return noted
+
+
+def record(game: Game, players: int, ruleset: Record, deck: Any, seed: int) -> Recording:
+    """Seat 0 brings `deck`, and the others bring none."""
+    names, nothing = tuple(f"Player {seat + 1}" for seat in range(players)), (None,) * players
+    decks = (deck, *nothing[1:])
+    setup = Setup(names, unflatten(flatten(ruleset)), decks if game.public_decks else nothing)
+    recording = Recording(setup, decks, sights=[[] for _ in range(players + 1)])
+    requests = _Requests(game)
+    try:
+        _play(replace(game, rules=requests.rules), recording, Random(seed))
+    finally:
+        # Also after a crash, which this would explain.
+        requests.check_all_ran()
     return recording
 
 
-def _check_options(dealer: Dealer, hand: Hand, prompt: Prompt, options: list[Option]) -> None:
+def _play(game: Game, recording: Recording, rng: Random) -> None:
+    match = _NotingMatch(game, recording.setup)
+    dealer = Dealer(match, rng.randbytes(32))
+    hands = [Hand(dealer, seat, rng.randbytes(32), deck) for seat, deck in enumerate(recording.decks)]
+    chooser, spectator = Mixed(game, recording.setup, rng), Eyes(match.ledger.public, {})
+    handed_out: list[tuple[str, Record, Any]] = []
+    for step in range(MAX_REQUESTS):
+        stage = dealer.stage
+        _check_request(match)
+        eyes = [*(hand.eyes() for hand in hands), spectator]
+        prompts = {seat: match.prompt(seat, eyes[seat]) for seat in dealer.awaited if stage is Stage.MOVE}
+        for seat, prompt in prompts.items():
+            check_prompt(game, prompt)
+            _check_options(dealer, hands[seat], prompt, rng)
+        if stage is not Stage.COMMIT:
+            events = match.take_events()
+            recording.events += events
+            shown = [(f"the event {event['kind']!r}", event) for event in events]
+            for what, data in [*shown, ("the view", match.rules.view(spectator))] if events else ():
+                check_record(data, what)
+                handed_out.append((what, data, flatten(data)))
+            for seat, sights in enumerate(recording.sights):
+                sights.append(sight(match.rules, eyes[seat], events, prompts.get(seat)))
+        if stage is None:
+            check_result(match.result, len(hands))
+            recording.result = match.result
+            for what, data, then in handed_out:
+                demand(flatten(data) == then, "Plain data", f"later play changes {what}, so give it copies")
+            return
+        turn = Turn(options={seat: chooser.choose(seat, prompt) for seat, prompt in prompts.items()})
+        _answer(dealer, hands, turn, rng, digest("head", step))
+        turn.numbers, match.numbers = match.numbers, None
+        recording.turns += [] if stage is Stage.COMMIT else [turn]
+    raise Violation(f"Games end: one of {len(hands)} players went on past {MAX_REQUESTS} requests")
+
+
+def _check_request(match: Match) -> None:
+    if isinstance(match.request, Ask):
+        called = all(callable(question.options) for question in match.request.questions.values())
+        demand(called, "Requests", "a question's `options` must be a function of the eyes")
+    elif isinstance(match.request, Shuffle):
+        texts = all(type(face) is str for deck in match.request.decks.values() for face in deck.faces)
+        demand(texts, "Requests", "the faces given to `new_cards` must be text")
+
+
+def _check_options(dealer: Dealer, hand: Hand, prompt: Prompt, rng: Random) -> None:
     assert prompt.seat is not None
-    distinct = len(set(prompt.labels)) == len(prompt.labels) and all(prompt.labels)
-    demand(distinct, "Legal options", f"two options of {prompt.topic!r} have the same label, or one has none")
-    for option in options:
+    for option in rng.sample(prompt.options, min(_OPTIONS_TRIED, len(prompt.options))):
         try:
             dealer.check(prompt.seat, hand.move_body(option))
-        except (ProtocolError, KeyError) as error:
-            demand(
-                False, "Legal options", f"peers refuse {option.move}, which {prompt.topic!r} offers: {error}"
-            )
+        except Exception as error:
+            cause = str(error) if isinstance(error, ProtocolError) else repr(error)
+            raise Violation(
+                f"Legal options: peers refuse {option.move}, which {prompt.topic!r} offers: {cause}."
+                " Their eyes give None for every hidden handle that is not in the option's `shows`"
+            ) from error
 
 
 def _answer(dealer: Dealer, hands: list[Hand], turn: Turn, rng: Random, head: bytes) -> None:
