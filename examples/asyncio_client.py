@@ -28,7 +28,7 @@ async def play(
 ) -> None:
     async for seat, event in events(sitting):
         match event:
-            case p2parena.Lobby(code, addresses):
+            case p2parena.Lobby(code=code, addresses=addresses):
                 tasks.create_task(play("Bo", p2parena.join(code, address=addresses[0], name="Bo"), tasks))
             case p2parena.Ask():
                 seat.choose(event.id, random.randrange(len(event.options)))

@@ -3,7 +3,9 @@
 After adding to the API: `python -m tests.promises.test_surface > tests/promises/surface.txt`.
 """
 
+import ast
 import inspect
+import re
 import subprocess
 import sys
 from importlib import import_module
@@ -14,6 +16,12 @@ from p2parena.net.profile import PlaceOptions, SeatOptions
 from p2parena_cli.main import command_line
 
 MODULES = ("p2parena", "p2parena.engine", "p2parena.sansio", "p2parena.testing")
+PROTOCOLS = {"__aiter__", "__anext__", "__enter__", "__exit__", "__iter__", "__len__"}
+MADE_BY_USERS = {
+    *("ArenaError", "BlockingSeat", "Applicant", "Peer"),
+    *("Game", "LocalGame", "Option", "Pile", "Question", "Result", "Rules", "StandingOrder"),
+}
+"""Only these have a promised constructor. The library makes the rest, which may gain fields."""
 
 
 def signature(function):
@@ -27,21 +35,30 @@ def signature(function):
     return str(inspect.Signature(parameters))
 
 
+def attributes(kind):
+    """The fields, and all else that the class sets on its instances."""
+    stored = (
+        node.attr
+        for node in ast.walk(ast.parse(inspect.getsource(kind)))
+        if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store)
+        if ast.unparse(node.value) == "self"
+    )
+    return {name for name in (*inspect.get_annotations(kind), *stored) if not name.startswith("_")}
+
+
 def describe(name, value):
     if inspect.isfunction(value):
         yield f"{'async ' * inspect.iscoroutinefunction(value)}{name}{signature(value)}"
-    elif inspect.ismodule(value):
-        for member, part in sorted(vars(value).items()):
-            if not member.startswith("_") and getattr(part, "__module__", None) == value.__name__:
-                yield from describe(f"{name}.{member}", part)
     elif inspect.isclass(value) and value.__module__.startswith("p2parena"):
-        made_by_hand = "__init__" in vars(value) or hasattr(value, "_fields")
         bases = [base.__name__ for base in value.__bases__ if issubclass(base, BaseException)]
-        yield " < ".join([f"class {name}{signature(value) if made_by_hand else ''}", *bases])
-        fields = getattr(value, "_fields", ()) or getattr(value, "__dataclass_fields__", ())
-        for member, part in sorted(vars(value).items()):
-            if not member.startswith("_") and member not in fields:
-                yield from describe(f"{name}.{member}", part)
+        yield " < ".join(
+            [f"class {name}{signature(value) if value.__name__ in MADE_BY_USERS else ''}", *bases]
+        )
+        members = {
+            key: part for key, part in vars(value).items() if not key.startswith("_") or key in PROTOCOLS
+        }
+        for member, part in sorted((members | dict.fromkeys(attributes(value))).items()):
+            yield from describe(f"{name}.{member}", part)
     else:
         yield name
 
@@ -58,6 +75,12 @@ def surface():
 
 def test_the_public_surface_is_as_pinned():
     assert list(surface()) == (Path(__file__).parent / "surface.txt").read_text().splitlines()
+
+
+def test_the_manual_mentions_every_public_name():
+    pages = [page.read_text("utf-8") for page in (Path(__file__).parents[2] / "docs").glob("*.md")]
+    words = set(re.findall(r"\w+", " ".join(re.findall(r"`+([^`]+)`+", "".join(pages)))))
+    assert {name for module in MODULES for name in import_module(module).__all__} - words == set()
 
 
 def test_the_lazy_names_are_the_public_ones():
