@@ -1,6 +1,7 @@
 """Runs one I/O-free peer over a mesh, a journal and trio's clock."""
 
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 import trio
@@ -12,6 +13,9 @@ from p2parena.net.mesh import Delivery, Mesh
 from p2parena.peer.events import Event, Notice
 from p2parena.peer.peer import Peer
 
+# A sync this short holds up the event loop for less time than handing it to a thread would take.
+_QUICK_SYNC_SECONDS = 0.001
+
 
 class Driver:
     def __init__(
@@ -20,14 +24,14 @@ class Driver:
         self.peer = peer
         self.mesh = mesh
         self._journal = journal
+        self._disk_is_quick = False
         self._show = show
         self._connected: dict[int, Link] = {}
         self._faulty: set[int] = set()
         mesh.on_fault = self._report_fault
 
     def wake(self) -> None:
-        with suppress(trio.WouldBlock):
-            self.mesh.deliver.send_nowait(None)
+        self.mesh.wake()
 
     async def run(self) -> None:
         """Returns when the game has ended here. Raises `StorageError` if the journal cannot be written."""
@@ -35,7 +39,7 @@ class Driver:
         while True:
             output = peer.advance(trio.current_time())
             if output.records and self._journal is not None:
-                await trio.to_thread.run_sync(self._journal.append, output.records)
+                await self._write(self._journal, output.records)
             for number, message in output.messages:
                 if number in self._connected:
                     self._connected[number].post(message)
@@ -48,12 +52,24 @@ class Driver:
             else:
                 with trio.move_on_at(peer.deadline):
                     self._take(await self.mesh.inbox.receive())
-            for _ in range(self.mesh.inbox.statistics().current_buffer_used):
-                self._take(self.mesh.inbox.receive_nowait())
-            for number in [n for n, link in self._connected.items() if self.mesh.links.get(n) is not link]:
-                del self._connected[number]
-                peer.disconnect(number)
+            with suppress(trio.WouldBlock):
+                while True:
+                    self._take(self.mesh.inbox.receive_nowait())
+            self._forget_lost_links()
         await self.mesh.close()
+
+    async def _write(self, journal: Journal, records: Sequence[bytes]) -> None:
+        def timed() -> bool:
+            began = time.monotonic()
+            journal.append(records)
+            return time.monotonic() - began < _QUICK_SYNC_SECONDS
+
+        self._disk_is_quick = timed() if self._disk_is_quick else await trio.to_thread.run_sync(timed)
+
+    def _forget_lost_links(self) -> None:
+        for number in [n for n, link in self._connected.items() if self.mesh.links.get(n) is not link]:
+            del self._connected[number]
+            self.peer.disconnect(number)
 
     def _take(self, delivery: Delivery | None) -> None:
         if delivery is None:

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from math import inf
 from typing import Any
 
 import trio
@@ -15,7 +16,7 @@ MAX_STRANGER_FRAME_BYTES = 4096
 MAX_QUEUED_BYTES = 2 * MAX_MESSAGE_BYTES
 FAREWELL_SECONDS = 1.0
 _LENGTH_BYTES = 4
-_KEEP_ALIVE = bytes(_LENGTH_BYTES)
+_KEEP_ALIVE = b""
 
 
 class LinkLostError(ConnectionError):
@@ -33,10 +34,10 @@ class Link:
         self._received = bytearray()
         self._frames: deque[bytes] = deque()
         self._queued = bytearray()
-        self._wake = trio.Event()
+        self._pumping = trio.lowlevel.ParkingLot()
         self._finishing = False
         self._scope = trio.CancelScope()
-        self._silence = float("inf")
+        self._written_at = self._reading_since = inf
 
     async def send(self, frame: bytes) -> None:
         """For a handshake. Once the link is `running`, use `post`."""
@@ -49,7 +50,7 @@ class Link:
             self.drop()
         elif not self._scope.cancel_called:
             self._queued += len(frame).to_bytes(_LENGTH_BYTES, "big") + frame
-            self._wake.set()
+            self._pumping.unpark()
 
     async def receive(self) -> bytes:
         """Raises `LinkLostError`, or `ProtocolError` for a frame over the limit."""
@@ -72,13 +73,14 @@ class Link:
     @asynccontextmanager
     async def running(self, beat: float, silence: float) -> AsyncIterator[None]:
         """Sends what is posted, and a keep-alive after `beat` idle seconds. Raises `LinkLostError`."""
-        self.frame_limit, self._silence = MAX_MESSAGE_BYTES, silence
+        self.frame_limit, self._written_at = MAX_MESSAGE_BYTES, trio.current_time()
         with self._scope:
             async with open_nursery() as nursery:
-                nursery.start_soon(self._pump, beat)
+                nursery.start_soon(self._pump, nursery.cancel_scope)
+                nursery.start_soon(self._keep_time, beat, silence)
                 yield
                 self._finishing = True
-                self._wake.set()
+                self._pumping.unpark()
                 nursery.cancel_scope.relative_deadline = FAREWELL_SECONDS
         if self._scope.cancelled_caught:
             raise LinkLostError
@@ -92,14 +94,23 @@ class Link:
                 while await transport.receive_some():
                     pass
 
-    async def _pump(self, beat: float) -> None:
+    async def _pump(self, running: trio.CancelScope) -> None:
         while self._queued or not self._finishing:
-            if not self._queued:
-                self._wake = trio.Event()
-                with trio.move_on_after(beat):
-                    await self._wake.wait()
-            data, self._queued = self._queued, bytearray()
-            await self._write(bytes(data) or _KEEP_ALIVE)
+            if self._queued:
+                data, self._queued, self._written_at = self._queued, bytearray(), trio.current_time()
+                await self._write(bytes(data))
+            else:
+                await self._pumping.park()
+        running.cancel()
+
+    async def _keep_time(self, beat: float, silence: float) -> None:
+        """One timer for the link, because a timeout around each read and write costs more than they do."""
+        while (now := trio.current_time()) < self._reading_since + silence:
+            if now >= self._written_at + beat:
+                self._written_at = now
+                self.post(_KEEP_ALIVE)
+            await trio.sleep_until(min(self._written_at + beat, min(self._reading_since, now) + silence))
+        self.drop()
 
     async def _write(self, data: bytes) -> None:
         try:
@@ -108,9 +119,13 @@ class Link:
             raise LinkLostError from error
 
     async def _read(self) -> None:
-        data = b""
-        with trio.move_on_after(self._silence), suppress(*_BROKEN):
-            data = bytes(await self.stream.receive_some())
+        self._reading_since = trio.current_time()
+        try:
+            data = await self.stream.receive_some()
+        except _BROKEN as error:
+            raise LinkLostError from error
+        finally:
+            self._reading_since = inf
         if not data:
             raise LinkLostError
         self._received += data

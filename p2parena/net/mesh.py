@@ -63,7 +63,7 @@ class Mesh:
         self._closing = False
         self.links: dict[int, Link] = {}
         self.on_fault: Callable[[int, ProtocolError], None] = lambda number, error: None
-        self.deliver, self.inbox = trio.open_memory_channel[Delivery | None](_INBOX_BATCHES)
+        self._outbox, self.inbox = trio.open_memory_channel[Delivery | None](_INBOX_BATCHES)
 
     def start(self, nursery: trio.Nursery, local: Collection[int]) -> None:
         """Between two `local` seats, which share a process, no firewall stands. So only the lower dials."""
@@ -72,6 +72,11 @@ class Mesh:
         for seat in self._members():
             if seat > self._seat or seat not in local:
                 nursery.start_soon(self._keep_dialling, seat)
+
+    def wake(self) -> None:
+        """End a wait for the inbox. If that is full, nobody is waiting."""
+        with suppress(trio.WouldBlock):
+            self._outbox.send_nowait(None)
 
     async def close(self) -> None:
         """Send what is queued, and part from everyone."""
@@ -163,8 +168,14 @@ class Mesh:
             lost.set()
             if self.links.get(number) is link:
                 del self.links[number], self._lost[number]
-                with suppress(trio.WouldBlock):
-                    self.deliver.send_nowait(None)
+                self.wake()
+
+    async def _deliver(self, delivery: Delivery) -> None:
+        try:
+            # Unlike `send`, this spends no turn of the event loop.
+            self._outbox.send_nowait(delivery)
+        except trio.WouldBlock:
+            await self._outbox.send(delivery)
 
     async def _read(self, number: int, link: Link) -> None:
         messages = Rate(MESSAGES_PER_SECOND, MESSAGES_PER_SECOND, trio.current_time())
@@ -173,7 +184,7 @@ class Mesh:
         try:
             with self._reading.setdefault(link, trio.CancelScope()):
                 while not self._closing:
-                    await self.deliver.send(Delivery(number, link, frames))
+                    await self._deliver(Delivery(number, link, frames))
                     frames = await link.receive_all()
                     now = trio.current_time()
                     if delay := max(

@@ -1,6 +1,7 @@
 """Checks of decoded values by exact type, because `True == 1` in Python."""
 
 from collections.abc import Callable
+from operator import call
 from typing import Any, TypeAlias
 
 from p2parena.wire.limits import MAX_ARRAY_LENGTH, MAX_COUNTER, MAX_DATA_DEPTH, MAX_SEATS
@@ -40,9 +41,7 @@ def either(one: Shape, other: Shape) -> Shape:
 
 def row(*fields: Shape) -> Shape:
     def check(value: Any) -> bool:
-        if type(value) is not tuple or len(value) != len(fields):
-            return False
-        return all(field(item) for field, item in zip(fields, value, strict=True))
+        return type(value) is tuple and len(value) == len(fields) and all(map(call, fields, value))
 
     return check
 
