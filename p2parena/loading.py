@@ -26,6 +26,7 @@ _TOML_SLIPS = {
     "[\u00a0\u202f\u3000]": "That line has a no-break or wide space. Retype its spaces.",
     r"=\s*(?!true|false)(?i:true|false|yes|no|on|off)\b": "Write true or false, in small letters.",
     r"^\s*[\w.-]+\s*:": 'Write "key = value", not "key: value".',
+    "^```": "Remove the lines of backticks.",
 }
 
 

@@ -89,6 +89,7 @@ def test_a_game_with_capitals_in_its_keys_gets_them_as_written(saved):
         ("[start]\nlife =\u00a03", "line 2.*no-break"),
         ("[start]\nlife: 3", 'line 2.*"key = value"'),
         ('[spells.fire-1]\nname = "Hot Coals #2"', "starts a comment"),
+        ("```toml\n[start]\nlife = 3\n```", "line 1.*backticks"),
         ("[start]\nlife =", "not valid TOML"),
         pytest.param("format = " + "9" * 5000, "a number is too long", id="long number"),
         pytest.param("format = " + "[" * 5000, "nested too deeply", id="deep list"),

@@ -89,7 +89,11 @@ class Sheet:
             cells = ["#" if cell == "#" else fold(cell) for cell in _cells(row, delimiter)]
             name = next((cells.index(word) for word in NAME_COLUMNS if word in cells), None)
             count = next((cells.index(word) for word in _COUNT_COLUMNS if word in cells), None)
-            if name is not None and (count is not None or (len(cells) > 1 and may_lack_counts)):
+            if name is None or (count is None and not (len(cells) > 1 and may_lack_counts)):
+                continue
+            # In "Spell,Imp,2" the first word is the card's type.
+            others = (cell for at, cell in enumerate(_cells(row, delimiter)) if at not in (name, count))
+            if not any(self._cards.find(cell) or self._cards.find(split_count(cell)[0]) for cell in others):
                 self.header = _Header(self._found.line, delimiter, cells, name, count)
                 return True
         return False
