@@ -147,8 +147,15 @@ def check_prompt(game: Game, prompt: Prompt) -> None:
 def check_result(result: Any, seats: int) -> None:
     demand(isinstance(result, Result), "Results", f"`play` must return a `Result`, not {result!r}")
     winners = result.winners
-    seated = type(winners) is tuple and all(type(seat) is int and 0 <= seat < seats for seat in winners)
+    seated = type(winners) is tuple and _are_seats(winners, seats)
     demand(seated, "Results", f"`winners` must be a tuple of seat numbers, not {winners!r}")
     check_record(result.details, "the result's details")
+    titles = result.details.get("titles", {})
+    held = isinstance(titles, dict) and all(_are_seats(holders, seats) for holders in titles.values())
+    demand(held, "Results", f"`titles` must map each title to a list of seats, unlike {titles!r}")
     taken = sorted(_VERDICT_KEYS.intersection(result.details))
     demand(not taken, "Results", f"`details` cannot have {taken}, which a verdict has of its own")
+
+
+def _are_seats(value: Any, seats: int) -> bool:
+    return isinstance(value, list | tuple) and all(type(seat) is int and 0 <= seat < seats for seat in value)

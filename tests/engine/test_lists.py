@@ -166,3 +166,9 @@ def test_a_plug_ins_list_is_refused_as_a_bad_deck(text, fault):
     with pytest.raises(InputError, match=fault) as caught:
         read_card_list(text, ["Wolf", "Cat"])
     assert caught.value.code == "bad-deck"
+
+
+@pytest.mark.parametrize("names", [["7\u2665", "7\u2660"], ["+1", "-1"], ["+"], ["Imp #2"]], ids=ascii)
+def test_a_card_that_no_list_could_name_is_the_authors_error(names):
+    with pytest.raises(ValueError, match="letters or digits of its own"):
+        read_card_list("Cat", ["Cat", *names])

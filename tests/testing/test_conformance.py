@@ -138,6 +138,7 @@ SLIPS = {
     "must return a `Result`": ending_with(None),
     "a tuple of seat numbers": ending_with(Result(0)),
     "cannot have ['steps']": ending_with(Result((0,), {"steps": 1})),
+    "`titles` must": ending_with(Result((0,), {"titles": {"best": 0}})),
     "an index into the options": replace(TINY, bots={"default": lambda setup, rng: lambda prompt: -1}),
     "`players` must": replace(TINY, players=range(1, 5)),
     "`id` must": replace(TINY, id=""),

@@ -27,11 +27,17 @@ _LINE_END = re.compile("\r\n|[\r\n\v\f\x85\u2028\u2029]")
 def read_card_list(text: str, cards: Iterable[str]) -> dict[str, int]:
     """How many of each of these cards a deck list names, sorted by name.
 
-    Raises `InputError`, listing every line that is wrong or ambiguous.
+    Raises `InputError`, listing every line that is wrong or ambiguous, and `ValueError` if no list could
+    name one of the cards.
     """
+    names = {card: [card] for card in cards}
+    spellings = Counter(map(fold, names))
+    for card in names:
+        if not fold(card).strip("* ") or spellings[fold(card)] > 1 or not Name(MAX_LINE_LENGTH).fits(card):
+            raise ValueError(f'the name {card!r} needs letters or digits of its own, and no " #" or " //"')
     problems = Problems("deck list", "bad-deck")
     copies = Counter[str]()
-    for entry in read_list(text, {card: [card] for card in cards}, problems).entries:
+    for entry in read_list(text, names, problems).entries:
         copies[entry.card] += entry.copies
     if not copies and not problems.found:
         problems.add("", "it names no cards")
