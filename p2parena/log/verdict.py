@@ -75,6 +75,11 @@ def verify(source: Source, *, game: Game | None = None) -> Verdict:
     except TranscriptError as error:
         status: Status = "invalid" if error.code == "invalid" else "unreadable"
         return replace(_as_far_as(reader.chain, status), reason=str(error))
+    return verdict_of(reader)
+
+
+def verdict_of(reader: Reader) -> Verdict:
+    """For a reader that has reached the end with no fault."""
     chain = reader.chain
     assert chain is not None
     removed = tuple(removal(chain.charter, drop) for drop in chain.drops)

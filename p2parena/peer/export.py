@@ -3,11 +3,10 @@
 from dataclasses import asdict
 
 from p2parena.engine import Game, Record
-from p2parena.errors import TranscriptError
-from p2parena.log.reader import Source
-from p2parena.log.verdict import Removal, verify
+from p2parena.log.reader import Reader, Source
+from p2parena.log.verdict import Removal, verdict_of
 from p2parena.peer.events import Happening, Start
-from p2parena.peer.narrator import replay
+from p2parena.peer.narrator import retell
 
 
 def export(source: Source, *, game: Game | None = None) -> Record:
@@ -15,15 +14,10 @@ def export(source: Source, *, game: Game | None = None) -> Record:
 
     Raises `TranscriptError` unless the transcript is `finished` or `unfinished`.
     """
-    verdict = verify(source, game=game)
-    if verdict.status in ("invalid", "unreadable"):
-        raise TranscriptError(str(verdict.reason), verdict.status)
-    exported: Record = {"verdict": verdict.to_json(), "ruleset": None, "story": []}
-    for event in replay(source, game=game):
+    reader, ruleset, story = Reader(source, game), None, []
+    for event in retell(reader, views=False):
         if isinstance(event, Start):
-            exported["ruleset"] = event.ruleset
+            ruleset = event.ruleset
         elif isinstance(event, Happening | Removal):
-            exported["story"].append(
-                {"type": "event" if isinstance(event, Happening) else "removal", **asdict(event)}
-            )
-    return exported
+            story.append({"type": "event" if isinstance(event, Happening) else "removal", **asdict(event)})
+    return {"verdict": verdict_of(reader).to_json(), "ruleset": ruleset, "story": story}

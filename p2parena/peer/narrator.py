@@ -57,14 +57,17 @@ def replay(source: Source, *, game: Game | None = None) -> Iterator[Event]:
 
     Raises `TranscriptError` on reaching a fault, so `verify` first if nothing unproved may be shown.
     """
-    reader = Reader(source, game)
+    return retell(Reader(source, game))
+
+
+def retell(reader: Reader, *, views: bool = True) -> Iterator[Event]:
     for item in reader:
         chain = reader.chain
         if chain is not None and isinstance(item, Applied):
             if item.number == 0:
                 yield start(chain.charter, None)
             yield from story(chain, item, public_eyes(chain))
-            if item.events:
+            if item.events and views:
                 yield view(chain, public_eyes(chain))
     if reader.chain is not None and reader.chain.closed:
         yield finish(reader.chain)

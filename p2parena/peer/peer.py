@@ -9,17 +9,17 @@ from p2parena.engine import Eyes, Prompt
 from p2parena.errors import AnswerError, ProtocolError
 from p2parena.games import find_bot
 from p2parena.log.chain import Applied
-from p2parena.log.regroup import is_majority
 from p2parena.peer import narrator
+from p2parena.peer.ending import Ending
 from p2parena.peer.envelopes import envelope
 from p2parena.peer.epochs import Epochs
-from p2parena.peer.events import End, Notice, Waiting
+from p2parena.peer.events import End, Notice
 from p2parena.peer.gossip import Gossip
 from p2parena.peer.member import Member
 from p2parena.peer.output import Output
 from p2parena.peer.presence import Presence
 from p2parena.peer.records import Ticket
-from p2parena.peer.waiting import waiting
+from p2parena.peer.waiting import gist, waiting, waiting_of_a_seat
 
 Audience: TypeAlias = Literal["seat", "public", "nobody"]
 
@@ -61,8 +61,7 @@ class Peer:
         self._noticed: set[tuple[str, int]] = set()
         self._next_beat = self._next_tick = self._now = now
         self._resigning = False
-        self._leave_at: float | None = None
-        self.end: End | None = None
+        self._ending = Ending(self._member, self._presence)
 
         self._restoring = True
         self._applied(self._chain.opening)
@@ -83,13 +82,11 @@ class Peer:
     @property
     def done(self) -> bool:
         """Whether the game has ended here, and nobody needs this seat to stay any longer."""
-        if self.end is None or self._leave_at is None:
-            return False
-        if self.end.status != "finished" or self._now >= self._leave_at:
-            return True
-        others = (s for s in self.members if s != self.seat and not self._member.pool.resignations[s])
-        beats = map(self._presence.beats.get, others)
-        return self._gossip.gallery.caught_up and all(beat is not None and beat.closed for beat in beats)
+        return self._ending.may_leave(self._now, spectators_served=self._gossip.gallery.caught_up)
+
+    @property
+    def end(self) -> End | None:
+        return self._ending.end
 
     @property
     def eliminated(self) -> bool:
@@ -246,46 +243,19 @@ class Peer:
             self._output.events.append(Notice(code, text))
 
     def _look_for_the_end(self, now: float) -> None:
-        if self.end is not None:
+        end = self._ending.look(now, self._epochs.voters)
+        if end is None:
             return
-        finished = self._member.signer.finished is not None
-        if self._leave_at is None and (finished or self._member.resigned):
-            self._leave_at = now + self._presence.silence
-        without_me = [seat for seat, beat in self._presence.beats.items() if self.seat not in beat.members]
-        if finished:
+        if end.status == "finished":
             self._next_beat = now
             # Whoever missed an ack would otherwise be left with an unfinished transcript.
             self._broadcast(envelope("certificate", *self._member.signer.best))
-            self.end = narrator.finish(self._chain)
-        elif self._leave_at is not None:
-            all_resigned = all(self._member.pool.resignations[seat] for seat in self.members)
-            if without_me or all_resigned or now >= self._leave_at:
-                self.end = End("resigned", (), {}, "You have left the table.")
-        elif without_me:
-            voters = self._epochs.voters()
-            if is_majority(sum(seat in voters for seat in without_me), voters):
-                self._leave_at = now
-                self.end = End("removed", (), {}, "The others have dropped you, and gone on without you.")
-        if self.end is not None:
-            self._output.events.append(self.end)
+        self._output.events.append(end)
 
     def _report_waiting(self, now: float) -> None:
         if self._audience == "nobody" or self.end is not None or self._member.resigned:
             return
-        debts, presence, dealer = self._epochs.debts, self._presence, self._chain.dealer
-        deciding = self._member.entries_owed() if dealer.stage is Stage.MOVE else []
-        # A debt is worth a word once it has lasted a while, or if it is a person's turn that is timed.
-        left = {
-            seat: due - now
-            for seat, due in (debts.due if debts.current else {}).items()
-            if seat in self.members and (seat in deciding or due - now < presence.grace - presence.silence)
-        }
-        unreachable = presence.unreachable(self.members, now)
-        report = waiting(self.charter, deciding, unreachable, left, self._epochs.majority)
-        if _gist(report) != _gist(self._waiting):
+        report = waiting_of_a_seat(self._member, self._epochs, self._presence, now)
+        if gist(report) != gist(self._waiting):
             self._waiting = report
             self._output.events.append(report)
-
-
-def _gist(report: Waiting) -> object:
-    return report.deciding, report.unreachable, report.blocking, report.majority, report.seconds == 0

@@ -3,9 +3,13 @@
 from collections.abc import Mapping, Sequence
 from math import ceil
 
+from p2parena.dealer.dealer import Stage
 from p2parena.log.charter import Charter
+from p2parena.peer.epochs import Epochs
 from p2parena.peer.events import Waiting
+from p2parena.peer.member import Member
 from p2parena.peer.narrator import listed
+from p2parena.peer.presence import Presence
 
 
 def waiting(
@@ -27,3 +31,21 @@ def waiting(
     else:
         text = f"{away}Waiting for {listed(charter, deciding)}." if deciding else away.strip()
     return Waiting(tuple(deciding), tuple(unreachable), tuple(blocking), seconds, majority, text)
+
+
+def waiting_of_a_seat(member: Member, epochs: Epochs, presence: Presence, now: float) -> Waiting:
+    chain, debts = member.chain, epochs.debts
+    deciding = member.entries_owed() if chain.dealer.stage is Stage.MOVE else []
+    # A debt is worth a word once it has lasted a while, or if it is a person's turn that is timed.
+    left = {
+        seat: due - now
+        for seat, due in (debts.due if debts.current else {}).items()
+        if seat in chain.tip.members and (seat in deciding or due - now < presence.grace - presence.silence)
+    }
+    unreachable = presence.unreachable(chain.tip.members, now)
+    return waiting(chain.charter, deciding, unreachable, left, epochs.majority)
+
+
+def gist(report: Waiting) -> object:
+    """What must change for a new report to be worth an event. A front end counts the seconds down itself."""
+    return report.deciding, report.unreachable, report.blocking, report.majority, report.seconds == 0
