@@ -1,10 +1,9 @@
-"""Finds tables on the LAN by mDNS. Nothing that is announced derives from the invite code.
+"""Finds tables on the LAN by mDNS.
 
 zeroconf blocks, and listens on every interface whatever it is told. So it runs in threads, and a peer
 that is bound to loopback never starts it.
 """
 
-import os
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -23,7 +22,6 @@ if TYPE_CHECKING:
 SERVICE = "_p2parena._tcp.local."
 MAX_SIGHTINGS = 256
 BY_ADDRESS = "Ask the host for the address that their screen shows, and add: --address HOST:PORT"
-_ADDRESS_CHECK_SECONDS = 5.0
 _ASK_MILLISECONDS = 300
 
 
@@ -55,7 +53,7 @@ class Sighting:
         return int(text) if text.isdecimal() else 0
 
 
-def _open(binding: Binding) -> "Zeroconf":
+def open_zeroconf(binding: Binding) -> "Zeroconf":
     from zeroconf import Zeroconf
 
     if binding.loopback:
@@ -104,7 +102,7 @@ async def search(
             if info is not None and (sighting := _sighting(info)) is not None:
                 found[name] = sighting
 
-    zeroconf = await trio.to_thread.run_sync(_open, binding)
+    zeroconf = await trio.to_thread.run_sync(open_zeroconf, binding)
     try:
         browser = ServiceBrowser(zeroconf, SERVICE, handlers=[note])
         try:
@@ -114,13 +112,13 @@ async def search(
                     for name in [name for name in list(names) if name not in found]:
                         await trio.to_thread.run_sync(resolve, name)
         finally:
-            await _finish(browser.cancel)
+            await finish(browser.cancel)
     finally:
-        await _finish(zeroconf.close)
+        await finish(zeroconf.close)
     return list(found.values())
 
 
-async def _finish(cleanup: Callable[[], None]) -> None:
+async def finish(cleanup: Callable[[], None]) -> None:
     with trio.CancelScope(shield=True):
         await trio.to_thread.run_sync(cleanup)
 
@@ -134,74 +132,3 @@ async def find_tables(*, bind: str | None = None, seconds: float = 2.0) -> list[
         table = OpenTable(game, host, *counts, bool(seen.table), tuple(map(str, seen.addresses)))
         tables.setdefault(seen.table or index, table)
     return sorted(tables.values(), key=lambda table: (table.playing, table.host))
-
-
-class Beacon:
-    """Announces one peer for as long as `run` runs, and follows it to new addresses."""
-
-    def __init__(self, binding: Binding, port: int, on_failure: Callable[[TableError], None]) -> None:
-        self._binding = binding
-        self._port = port
-        self._on_failure = on_failure
-        self._details: dict[str, str] = {}
-        self._changed = trio.Event()
-
-    def announce(self, **details: object) -> None:
-        self._details = {key: str(value) for key, value in details.items()}
-        self._changed.set()
-
-    async def run(self) -> None:
-        if self._binding.loopback:
-            return
-        await self._changed.wait()
-        reported = False
-        while True:
-            try:
-                await self._announce_at(self._binding.hosts())
-            except TableError as error:
-                if not reported:
-                    self._on_failure(error)
-                reported = True
-                await trio.sleep(_ADDRESS_CHECK_SECONDS)
-
-    async def _announce_at(self, hosts: list[str]) -> None:
-        from zeroconf import Error
-
-        zeroconf = await trio.to_thread.run_sync(_open, self._binding)
-        try:
-            shown: dict[str, str] = {}
-            info = None
-            while self._binding.hosts() == hosts:
-                self._changed = trio.Event()
-                if shown != self._details:
-                    shown = self._details
-                    info = await trio.to_thread.run_sync(self._publish, zeroconf, info, hosts, shown)
-                with trio.move_on_after(_ADDRESS_CHECK_SECONDS):
-                    await self._changed.wait()
-        except (Error, OSError) as error:
-            raise TableError(
-                f"This peer cannot be announced on the LAN: {error!r}.", "no-discovery"
-            ) from error
-        finally:
-            await _finish(zeroconf.close)
-
-    def _publish(
-        self, zeroconf: "Zeroconf", earlier: "ServiceInfo | None", hosts: list[str], details: dict[str, str]
-    ) -> "ServiceInfo":
-        from zeroconf import ServiceInfo
-
-        # A random name cannot clash, so there is no need to probe for it. People's names go in TXT.
-        label = os.urandom(8).hex() if earlier is None else earlier.get_name()
-        info = ServiceInfo(
-            SERVICE,
-            f"{label}.{SERVICE}",
-            self._port,
-            properties=details,
-            server=f"{label}.local.",
-            parsed_addresses=hosts,
-        )
-        if earlier is None:
-            zeroconf.register_service(info, cooperating_responders=True)
-        else:
-            zeroconf.update_service(info)
-        return info

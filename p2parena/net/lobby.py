@@ -11,8 +11,8 @@ from p2parena.errors import ArenaError, ProtocolError, TableError
 from p2parena.log.charter import Charter, Place, check_place
 from p2parena.log.messages import Ack, Notary
 from p2parena.log.steps import Certificate
+from p2parena.net.beacon import Beacon
 from p2parena.net.book import Book
-from p2parena.net.discovery import Beacon
 from p2parena.net.door import Door, Visit
 from p2parena.net.handshake import HANDSHAKE_SECONDS, NO_TABLE, Tunnel
 from p2parena.net.invite import Invite, new_code

@@ -30,6 +30,7 @@ class Notes:
     bind: str | None = None
     ports: dict[int, int] = field(default_factory=dict)
     addresses: dict[int, list[Address]] = field(default_factory=dict)
+    orders: dict[str, bool] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,9 +117,10 @@ class GameFolder:
                 int(seat): [address for address in told_addresses(known) if PORT(address.port)]
                 for seat, known in stored["addresses"].items()
             }
+            orders = {name: on is True for name, on in stored.get("orders", {}).items()}
         except (OSError, ValueError, TypeError, KeyError, AttributeError):
             return Notes()
-        return Notes(code, out, bind, ports, addresses)
+        return Notes(code, out, bind, ports, addresses, orders)
 
 
 def game_folders(home: Home) -> list[GameFolder]:

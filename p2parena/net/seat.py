@@ -32,6 +32,7 @@ class Seat:
         self._stopped = trio.Event()
         self._driver: Driver | None = None
         self._take_stream: Callable[[trio.abc.Stream], None] | None = None
+        self._on_order: Callable[[], None] = lambda: None
         self._ending = False
         self._ended = False
 
@@ -74,6 +75,7 @@ class Seat:
     def set_order(self, name: str, on: bool) -> None:
         """Switch a standing order, from the next question on. Raises `AnswerError` for an unknown one."""
         self._playing().peer.set_order(name, on)
+        self._on_order()
 
     def resign(self) -> None:
         """Leave the game for good. An `End` follows."""

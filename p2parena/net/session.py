@@ -3,15 +3,16 @@
 import os
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
 import trio
 
 from p2parena.errors import AnswerError, StorageError, TableError
+from p2parena.net.beacon import Beacon
 from p2parena.net.book import Book
-from p2parena.net.discovery import Beacon, search
+from p2parena.net.discovery import search
 from p2parena.net.door import Door, Visit
 from p2parena.net.driver import Driver
 from p2parena.net.files import allow_open_files
@@ -42,6 +43,8 @@ class Local:
     bot: str | None
     journal: Journal | None = None
     random: Callable[[int], bytes] = os.urandom
+    orders: dict[str, bool] = field(default_factory=dict)
+    """The standing orders as the player left them."""
 
 
 class Session:
@@ -82,7 +85,7 @@ class Session:
         if audience == "seat":
             self._seat._driver = own
         if folder is not None:
-            self.book.on_change = partial(self._take_notes, folder)
+            self.book.on_change = self._seat._on_order = partial(self._take_notes, folder)
             self._take_notes(folder)
         charter = own.peer.charter
         count = len(charter.places)
@@ -102,7 +105,7 @@ class Session:
                     driver.mesh.start(self._nursery, [local.ticket.seat for local in seats])
                     drivers.start_soon(driver.run)
         finally:
-            self.book.on_change = lambda: None
+            self.book.on_change = self._seat._on_order = lambda: None
             if self._seat.transcript is None:
                 with suppress(StorageError):
                     self._save_transcript()
@@ -113,6 +116,7 @@ class Session:
         earlier = () if local.journal is None else local.journal.earlier[1:]
         make = partial(Peer, local.ticket, local.random, journal=earlier, bot=local.bot, audience=audience)
         peer = await trio.to_thread.run_sync(make, trio.current_time())
+        peer.orders = {name: local.orders.get(name, on) for name, on in peer.orders.items()}
         connect = self._profile.connect if local.door is self._door else None
         mesh = Mesh(local.ticket, local.door, self.book, lambda: peer.members, connect)
         return Driver(peer, mesh, local.journal, show)
@@ -137,13 +141,15 @@ class Session:
 
     def _take_notes(self, folder: GameFolder) -> None:
         invite, out = self._door.invite, self._profile.out
-        ports = {local.ticket.seat: local.door.port for local in self._locals}
-        code = None if invite is None else invite.code
-        folder.write_notes(
-            Notes(
-                code, None if out is None else str(out), self._door.binding.host, ports, self.book.addresses
-            )
+        notes = Notes(
+            code=None if invite is None else invite.code,
+            out=None if out is None else str(out),
+            bind=self._door.binding.host,
+            ports={local.ticket.seat: local.door.port for local in self._locals},
+            addresses=self.book.addresses,
+            orders=self._drivers[0].peer.orders,
         )
+        folder.write_notes(notes)
 
     def _report_no_discovery(self, error: TableError) -> None:
         text = "This peer cannot be announced on the LAN, so others must reach it by address."

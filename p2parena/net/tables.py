@@ -34,20 +34,7 @@ from p2parena.peer.founding import DEFAULT_GRACE_SECONDS, Founder, found_table, 
 from p2parena.peer.records import Ticket, read_ticket
 
 _LOOPBACK = "127.0.0.1"
-_BOT_NAMES = (
-    "Alder",
-    "Birch",
-    "Cedar",
-    "Dahlia",
-    "Elm",
-    "Fern",
-    "Gorse",
-    "Hazel",
-    "Iris",
-    "Juniper",
-    "Kelp",
-    "Laurel",
-)
+_BOT_NAMES = "Alder Birch Cedar Dahlia Elm Fern Gorse Hazel Iris Juniper Kelp Laurel".split()  # noqa: SIM905
 
 Ready = Callable[[], None]
 
@@ -234,6 +221,7 @@ def resume(
             session = Session(seat, nursery, profile, doors[0])
             session.book.addresses = notes.addresses
             seats = _locals(session, tickets, doors, bot)
+            seats[0].orders = notes.orders
             for local, journal in zip(seats, journals, strict=True):
                 local.journal = journal
             ready()

@@ -1,6 +1,8 @@
 """Games in progress over real sockets."""
 
 import socket
+import threading
+import time
 from contextlib import asynccontextmanager
 
 import pytest
@@ -9,6 +11,7 @@ import trio
 import p2parena
 from p2parena import AnswerError, Ask, Chat, Notice, Start, View, Waiting
 from p2parena.net import mesh
+from p2parena.net.journal import Journal
 from p2parena.net.link import LinkLostError
 from p2parena.testing.tiny import TINY
 from tests.net.helpers import all_play_out, hosted, refused, until, verdict
@@ -41,6 +44,33 @@ async def test_a_whole_table_goes_on_another_day_even_if_a_port_is_taken(tmp_pat
         async with p2parena.resume(game=TINY) as host, p2parena.resume(home=tmp_path, game=TINY) as guest:
             ends = await all_play_out(host, guest)
     assert [(verdict(end).status, verdict(end).removed) for end in ends] == [("finished", ())] * 2
+
+
+async def test_standing_orders_last_through_a_resume():
+    async with p2parena.play("ring", players=2) as seat:
+        await until(seat, Start)
+        name, on = next(iter(seat.orders.items()))
+        wanted = seat.orders | {name: not on}
+        seat.set_order(name, not on)
+    async with p2parena.resume() as seat:
+        await until(seat, Start)
+        assert seat.orders == wanted
+
+
+async def test_a_slow_disk_is_synced_off_the_event_loop(monkeypatch):
+    append, threads = Journal.append, []
+
+    def append_slowly(self, records):
+        threads.append(threading.current_thread())
+        time.sleep(0.002)
+        append(self, records)
+
+    async with p2parena.play(TINY, players=2, bot="default") as seat:
+        await until(seat, Start)
+        monkeypatch.setattr(Journal, "append", append_slowly)
+        assert (await until(seat, p2parena.End)).status == "finished"
+    # Each seat may learn only from one slow sync that its disk is no longer quick.
+    assert threads.count(threading.current_thread()) <= 2 < len(threads)
 
 
 async def test_saved_games_lists_what_can_be_resumed():

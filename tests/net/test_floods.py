@@ -1,0 +1,69 @@
+"""Past a limit on rate or count. No packet leaves the process."""
+
+from random import Random
+from types import SimpleNamespace
+
+import pytest
+import trio
+import zeroconf
+from trio.testing import memory_stream_pair
+
+from p2parena import TableError
+from p2parena.net import calling, discovery, mesh
+from p2parena.net.addresses import Address, Binding
+from p2parena.net.book import Book
+from p2parena.net.link import Link
+from p2parena.peer.founding import Founder, found_table, table_terms
+from p2parena.testing.tiny import TINY
+
+LOOPBACK = Binding("127.0.0.1")
+
+
+@pytest.mark.parametrize(
+    ("size", "per_second"), [(1, mesh.MESSAGES_PER_SECOND), (2**20, mesh.BYTES_PER_SECOND // 2**20)]
+)
+async def test_a_flood_is_read_no_faster_than_the_limit(size, per_second, autojump_clock, nursery):
+    founders = [Founder(TINY, name, Random(name).randbytes) for name in ("Ada", "Bo")]
+    ticket = found_table(table_terms(TINY, {}), founders)[0]
+    ours = mesh.Mesh(ticket, SimpleNamespace(binding=LOOPBACK), Book(), tuple, None)
+    near, far = memory_stream_pair()
+    link = Link(near)
+    link.frame_limit = size
+    for _ in range(3 * per_second):
+        await Link(far).send(bytes(size))
+    nursery.start_soon(ours.carry_spectator, link)
+    read = 0
+    while read < 3 * per_second:
+        read += len((await ours.inbox.receive()).frames)
+    # The first second's worth is a burst, and is free.
+    assert trio.current_time() == pytest.approx(2)
+
+
+async def test_a_code_is_tried_at_only_so_many_tables(monkeypatch):
+    tried = []
+
+    async def search(*_):
+        return [discovery.Sighting({}, [Address("127.0.0.1", port)]) for port in range(1, 100)]
+
+    async def refuse(addresses, code):
+        tried.append(addresses)
+        raise TableError("No.", "wrong-code")
+
+    monkeypatch.setattr(calling, "search", search)
+    monkeypatch.setattr(calling, "call_at", refuse)
+    with pytest.raises(TableError, match="No"):
+        await calling.call("7-amber-falcon", None, SimpleNamespace(binding=LOOPBACK, connect=None))
+    assert len(tried) == calling.MAX_TABLES_TRIED
+
+
+async def test_a_search_notes_only_so_many_announcements(monkeypatch):
+    def browse(_, service, handlers):
+        for number in range(2 * discovery.MAX_SIGHTINGS):
+            handlers[0](name=str(number))
+        return SimpleNamespace(cancel=lambda: None)
+
+    info = SimpleNamespace(properties={}, port=1, parsed_addresses=lambda: ["127.0.0.1"])
+    network = SimpleNamespace(get_service_info=lambda *_: info, close=lambda: None)
+    monkeypatch.setattr(discovery, "open_zeroconf", lambda binding: network)
+    monkeypatch.setattr(zeroconf, "ServiceBrowser", browse)
+    assert len(await discovery.search(LOOPBACK, 30, bool)) == discovery.MAX_SIGHTINGS
