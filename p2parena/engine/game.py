@@ -8,7 +8,7 @@ from functools import cached_property
 from random import Random
 from typing import Any, TypeAlias
 
-from p2parena.engine.requests import Eyes, Option, Play, Question, Record
+from p2parena.engine.requests import Eyes, Menu, Option, Play, Question, Record
 from p2parena.engine.table import Table
 from p2parena.errors import InputError
 
@@ -79,7 +79,9 @@ class Prompt:
         self.topic = question.topic
         self.text = question.text
         self.order = question.order
-        self.options = list(question.options(eyes))
+        options = question.options(eyes)
+        self.options: Sequence[Option] = options if type(options) is Menu else list(options)
+        """Read it, and never change it. It need not be a list."""
 
     @cached_property
     def view(self) -> Record:

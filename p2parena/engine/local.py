@@ -22,17 +22,20 @@ class LocalGame:
         decks: Sequence[Any] | None = None,
     ) -> None:
         game.check_players(players)
-        self._decks = tuple(decks or [None] * players)
+        decks = tuple(decks or [None] * players)
         self.setup = Setup(
             names=tuple(f"Player {seat + 1}" for seat in range(players)),
             ruleset=game.ruleset() if ruleset is None else ruleset,
-            decks=self._decks if game.public_decks else (None,) * players,
+            decks=decks if game.public_decks else (None,) * players,
         )
         self.events: list[Record] = []
         self.decisions = 0
         self._rng = seed if isinstance(seed, Random) else Random(seed)
         self._secrets: list[dict[Handle, Any]] = [{} for _ in range(players)]
         self._match = Match(game, self.setup)
+        self._eyes = [
+            Eyes(self._match.ledger.public, self._secrets[seat], seat, decks[seat]) for seat in range(players)
+        ]
         self.rules = self._match.rules
         self._deal()
 
@@ -42,13 +45,11 @@ class LocalGame:
 
     def eyes(self, seat: int | None) -> Eyes:
         """What a seat sees, or a spectator for None."""
-        if seat is None:
-            return Eyes(self._match.ledger.public, {})
-        return Eyes(self._match.ledger.public, self._secrets[seat], seat, self._decks[seat])
+        return Eyes(self._match.ledger.public, {}) if seat is None else self._eyes[seat]
 
     def prompts(self) -> dict[int, Prompt]:
         """The open questions, by seat. There are none once the game is over."""
-        return {seat: self._match.prompt(seat, self.eyes(seat)) for seat in self._match.awaited}
+        return {seat: self._match.prompt(seat, self._eyes[seat]) for seat in self._match.awaited}
 
     def check(self, seat: int, option: Option) -> None:
         """Judge an answer as a peer would, changing nothing. Raises `ProtocolError` if it is not legal."""
@@ -58,11 +59,13 @@ class LocalGame:
         """Answer every open question, and run on to the next."""
         if sorted(options) != self._match.awaited:
             raise ValueError(f"answers are needed from exactly the seats {self._match.awaited}")
-        replies = {seat: self._reply(seat, option) for seat, option in options.items()}
-        if check:
-            replies = {seat: self._match.judge(seat, reply) for seat, reply in replies.items()}
+        replies = {}
+        for seat, option in options.items():
+            reply = self._reply(seat, option)
+            replies[seat] = self._match.judge(seat, reply) if check else reply
         for seat, answer in self._match.answer(replies).items():
-            self._secrets[seat].update(zip(answer.sealed, options[seat].seals, strict=True))
+            if answer.sealed:
+                self._secrets[seat].update(zip(answer.sealed, options[seat].seals, strict=True))
         self.decisions += len(options)
         self._deal()
 
@@ -73,14 +76,17 @@ class LocalGame:
 
     def play(self, bots: Sequence[Bot], *, check: bool = True) -> Result:
         """Let one bot for each seat finish the game."""
-        while self.result is None:
-            prompts = self.prompts().items()
-            self.answer({seat: prompt.options[bots[seat](prompt)] for seat, prompt in prompts}, check=check)
-        return self.result
+        while self._match.result is None:
+            chosen = {}
+            for seat in self._match.awaited:
+                prompt = self._match.prompt(seat, self._eyes[seat])
+                chosen[seat] = prompt.options[bots[seat](prompt)]
+            self.answer(chosen, check=check)
+        return self._match.result
 
     def _reply(self, seat: int, option: Option) -> Reply:
-        hidden = self._match.ledger.still_hidden(option.shows)
-        opened = {handle: self._secrets[seat].get(handle) for handle in hidden}
+        public, secrets = self._match.ledger.public, self._secrets[seat]
+        opened = {handle: secrets.get(handle) for handle in option.shows if handle not in public}
         return Reply(option.move, opened, len(option.seals))
 
     def _deal(self) -> None:
@@ -89,15 +95,17 @@ class LocalGame:
         self.events += self._match.take_events()
 
     def _deal_once(self) -> None:
-        match self._match.request:
-            case Chance(bounds):
-                self._match.roll([self._rng.randrange(bound) for bound in bounds])
-            case Show(handles):
-                awaited = self._match.awaited
-                self._match.answer({seat: self._reply(seat, Option({}, handles[seat])) for seat in awaited})
-            case Shuffle(decks):
-                for seat in self._match.awaited:
-                    faces = sorted(map(self.eyes(seat).get, decks[seat].old))
-                    self._rng.shuffle(faces)
-                    self._secrets[seat].update(zip(decks[seat].new, faces, strict=True))
-                self._match.answer({})
+        request, awaited = self._match.request, self._match.awaited
+        if isinstance(request, Chance):
+            self._match.roll(list(map(self._rng.randrange, request.bounds)))
+        elif isinstance(request, Show):
+            self._match.answer(
+                {seat: self._reply(seat, Option({}, request.handles[seat])) for seat in awaited}
+            )
+        elif isinstance(request, Shuffle):
+            for seat in awaited:
+                deck = request.decks[seat]
+                faces = sorted(map(self._eyes[seat].get, deck.old))
+                self._rng.shuffle(faces)
+                self._secrets[seat].update(zip(deck.new, faces, strict=True))
+            self._match.answer({})

@@ -36,24 +36,13 @@ class Match:
         self.request: Request | None = None
         self.result: Result | None = None
         self.left: frozenset[int] = frozenset()
+        self.awaited: list[int] = []
+        """The seats that the open request needs, in order."""
         self._play = self.rules.play()
         self._resume(None)
 
-    @property
-    def awaited(self) -> list[int]:
-        """The seats that the open request needs, in order."""
-        seats: Collection[int]
-        match self.request:
-            case Ask(seats) | Shuffle(seats) | Show(seats):
-                pass
-            case Chance():
-                seats = [seat for seat in self._table.seats if not self.is_eliminated(seat)]
-            case None:
-                seats = ()
-        return sorted(seat for seat in seats if seat not in self.left)
-
     def is_eliminated(self, seat: int) -> bool:
-        return seat in self._table._eliminated
+        return seat not in self._table._in_play
 
     def take_events(self) -> list[Record]:
         events, self._table._events = self._table._events, []
@@ -89,7 +78,8 @@ class Match:
             move, opened, seal_count = replies[seat]
             for handle, value in opened.items():
                 self.ledger.turn_up(handle, value)
-            answers[seat] = Answer(move, tuple(self.ledger.add_sealed(seat) for _ in range(seal_count)))
+            sealed = tuple(self.ledger.add_sealed(seat) for _ in range(seal_count)) if seal_count else ()
+            answers[seat] = Answer(move, sealed)
         self._resume(dict(answers))
         return answers
 
@@ -99,24 +89,33 @@ class Match:
     def leave(self, seats: Collection[int]) -> None:
         """The open request stands for those who stay, unless the rules call the game settled."""
         self.left = self.left.union(seats)
-        if self.result is not None:
+        if self.request is None:
             return
         self.result = self.rules.settled(self.left)
         if self.result is not None:
-            self.request = None
+            self.request, self.awaited = None, []
             self._play.close()
-        elif self._needs_nobody():
+        elif not self._wait_for(self.request):
             self._resume({})
 
-    def _needs_nobody(self) -> bool:
-        return not isinstance(self.request, Chance) and not self.awaited
+    def _wait_for(self, request: Request) -> bool:
+        """Make this the open request. False if there is nothing to wait for, which is never so of chance."""
+        self.request = request
+        if isinstance(request, Chance):
+            self.awaited = sorted(self._table._in_play - self.left)
+            return True
+        if isinstance(request, Ask):
+            seats = request.questions.keys()
+        else:
+            seats = (request.decks if isinstance(request, Shuffle) else request.handles).keys()
+        self.awaited = sorted(seats - self.left)
+        return bool(self.awaited)
 
     def _resume(self, value: Any) -> None:
         # The rules hear of a departure only now, so that an open question's options cannot change.
         self._table.left = self.left
         try:
-            self.request = self._play.send(value)
-            while self._needs_nobody():
-                self.request = self._play.send({})
+            while not self._wait_for(self._play.send(value)):
+                value = {}
         except StopIteration as end:
-            self.request, self.result = None, end.value
+            self.request, self.awaited, self.result = None, [], end.value

@@ -1,8 +1,8 @@
 """What rules can ask of the table. They never roll, shuffle or peek themselves."""
 
-from collections.abc import Callable, Generator, Iterable, Mapping
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple, TypeAlias, TypeVar
+from typing import Any, NamedTuple, TypeAlias, TypeVar, overload
 
 T = TypeVar("T")
 
@@ -49,6 +49,48 @@ class Option(NamedTuple):
     """Values that the move commits to without showing them. None is not a value."""
 
 
+class Menu(Sequence[Option]):
+    """Options that are built only when read: a simulated turn offers dozens, and plays one."""
+
+    __slots__ = ("_length", "_parts")
+
+    def __init__(self) -> None:
+        self._parts: list[tuple[Callable[[Any], Option], tuple[Any, ...]]] = []
+        self._length = 0
+
+    def add(self, build: Callable[[T], Option], choices: Iterable[T]) -> None:
+        """Offer `build(choice)` for each choice. It may run later, so it must not read the game's state."""
+        kept = tuple(choices)
+        self._parts.append((build, kept))
+        self._length += len(kept)
+
+    def __len__(self) -> int:
+        return self._length
+
+    @overload
+    def __getitem__(self, index: int) -> Option: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Option]: ...
+    def __getitem__(self, index: int | slice) -> Option | list[Option]:
+        if isinstance(index, slice) or index < 0:
+            return list(self)[index]
+        for build, choices in self._parts:
+            if index < len(choices):
+                return build(choices[index])
+            index -= len(choices)
+        raise IndexError("there is no such option")
+
+    def __iter__(self) -> Iterator[Option]:
+        for build, choices in self._parts:
+            yield from map(build, choices)
+
+    def __eq__(self, other: object) -> bool:
+        return list(self) == list(other) if isinstance(other, Menu | list) else NotImplemented
+
+    def __repr__(self) -> str:
+        return repr(list(self))
+
+
 @dataclass(frozen=True, slots=True)
 class Question:
     """A decision for one seat. Who is asked, and what, must depend on public state only.
@@ -72,14 +114,14 @@ class Answer(NamedTuple):
     sealed: tuple[Handle, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Ask:
     """These seats decide, all at once."""
 
     questions: Mapping[int, Question]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Chance:
     """One uniform number below each bound."""
 
@@ -96,14 +138,14 @@ class Deck:
     faces: tuple[str, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Shuffle:
     """These seats put their own cards behind new handles."""
 
     decks: Mapping[int, Deck]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Show:
     """These seats turn these handles face up, with no choice in the matter."""
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import chain, islice
 from typing import Any, Generic
 
 from p2parena.engine.ledger import Ledger
@@ -18,6 +19,16 @@ class Pile(Generic[T]):
     def __len__(self) -> int:
         return len(self.pool) + len(self.bottom)
 
+    def _bounds(self, count: int) -> range:
+        """The size of the pool before each pick of a draw."""
+        return range(len(self.pool), max(len(self.pool) - count, 0), -1)
+
+    def _take(self, count: int, picks: Iterable[int]) -> list[T]:
+        cards = list(map(self.pool.pop, picks))
+        while len(cards) < count and self.bottom:
+            cards.append(self.bottom.pop(0))
+        return cards
+
 
 class Table:
     """One game's players, public cards and events."""
@@ -30,7 +41,7 @@ class Table:
         """Each seat's public deck list, or None."""
         self.left: frozenset[int] = frozenset()
         """Seats that resigned or were removed. It changes only across a `yield`, and they answer nothing."""
-        self._eliminated: set[int] = set()
+        self._in_play = set(self.seats)
         self._events: list[Record] = []
         self._ledger = Ledger(len(names))
 
@@ -40,7 +51,7 @@ class Table:
 
     def eliminate(self, seat: int) -> None:
         """Take `seat` out of chance for good, so that it cannot spoil a draw by leaving."""
-        self._eliminated.add(seat)
+        self._in_play.discard(seat)
 
     def new_cards(self, faces: Iterable[str]) -> list[Handle]:
         """Bring face-up cards into the game."""
@@ -55,7 +66,7 @@ class Table:
 
     def ask(self, seat: int, question: Question) -> Play[Answer | None]:
         """One seat's decision, or None if it has left."""
-        answers = yield from self.ask_all({seat: question})
+        answers: dict[int, Answer] = yield Ask({seat: question})
         return answers.get(seat)
 
     def ask_all(self, questions: Mapping[int, Question]) -> Play[dict[int, Answer]]:
@@ -69,27 +80,24 @@ class Table:
     def roll(self, bounds: Iterable[int]) -> Play[list[int]]:
         """One uniform number in `range(bound)` for each bound, all from one round of chance."""
         request = Chance(tuple(bounds))
-        if all(bound == 1 for bound in request.bounds):
+        if request.bounds.count(1) == len(request.bounds):
             return [0] * len(request.bounds)
         numbers: list[int] = yield request
         return numbers
 
     def draw(self, pile: Pile[T], count: int) -> Play[list[T]]:
         """Take `count` cards, or as many as there are."""
-        drawn = yield from self.draw_all([(pile, count)])
-        return drawn[0]
+        picks = yield from self.roll(pile._bounds(count))
+        return pile._take(count, picks)
 
     def draw_all(self, wanted: Sequence[tuple[Pile[T], int]]) -> Play[list[list[T]]]:
         """Draw from several different piles with one round of chance."""
-        sizes = [range(len(pile.pool), max(len(pile.pool) - count, 0), -1) for pile, count in wanted]
-        picks = iter((yield from self.roll(size for run in sizes for size in run)))
-        drawn = []
-        for (pile, count), run in zip(wanted, sizes, strict=True):
-            cards = [pile.pool.pop(next(picks)) for _ in run]
-            while len(cards) < count and pile.bottom:
-                cards.append(pile.bottom.pop(0))
-            drawn.append(cards)
-        return drawn
+        bounds = [pile._bounds(count) for pile, count in wanted]
+        picks = iter((yield from self.roll(chain.from_iterable(bounds))))
+        return [
+            pile._take(count, islice(picks, len(own)))
+            for (pile, count), own in zip(wanted, bounds, strict=True)
+        ]
 
     def shuffle(self, cards: Mapping[int, Sequence[Handle]]) -> Play[dict[int, list[Handle]]]:
         """Hide each seat's cards behind new handles that only that seat can see behind.

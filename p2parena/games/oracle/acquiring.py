@@ -1,28 +1,11 @@
 """Rules 5 to 9: taking special cards from the oracle."""
 
-from collections.abc import Iterator
 from typing import Any
 
-from p2parena.engine import Eyes, Option, Pile, Play, Record
-from p2parena.games.oracle.cards import COUNTERPART, ELEMENT, HAND_SIZE, ORACLE_SIZE
+from p2parena.engine import Pile, Play, Record
+from p2parena.games.oracle.cards import ELEMENT, HAND_SIZE, ORACLE_SIZE
 from p2parena.games.oracle.drawing import shuffle_pool, take_into_hand
-from p2parena.games.oracle.state import Player, State, Turn
-
-
-def offers(state: State, player: Player, eyes: Eyes, *, paid: bool) -> Iterator[Option]:
-    """What the player can take. The move shows the counterpart, and where that lies sets the price."""
-    if not state.oracle:
-        return
-    owned = player.hand + player.bar + player.discard + player.deck.pool
-    handles = dict(zip(map(eyes.get, owned), owned, strict=True))
-    for slot, face in enumerate(state.oracle):
-        card = handles.get(COUNTERPART[face])
-        if card is None:
-            continue
-        free = card in player.hand and not paid
-        if free or player.oinks[ELEMENT[face]]:
-            price = "free" if free else "oink"
-            yield Option({"do": "acquire", "slot": slot, "face": face, "card": card, "price": price}, (card,))
+from p2parena.games.oracle.state import State, Turn
 
 
 def acquire(state: State, turn: Turn, move: Record) -> Play[None]:
@@ -56,8 +39,8 @@ def acquire(state: State, turn: Turn, move: Record) -> Play[None]:
 
 def refresh_if_ignored(state: State, turn: Turn) -> Play[None]:
     if not turn.acquired:
-        state.passed_oracle.add(turn.player.seat)
-    if state.oracle and all(player.seat in state.passed_oracle for player in state.living):
+        state.passed_oracle.add(turn.player)
+    if state.oracle and state.passed_oracle.issuperset(state.living):
         state.passed_oracle.clear()
         state.spell_deck.bottom += state.oracle
         state.oracle = []

@@ -1,50 +1,12 @@
 """Rules 10 to 13: one attack, from its declaration to the defender's draw."""
 
-from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import combinations as subsets
 
-from p2parena.engine import Eyes, Option, Play, Question, Record
-from p2parena.games.oracle import combinations, spells
-from p2parena.games.oracle.cards import HAND_SIZE, Card, visible
+from p2parena.engine import Play, Question, Record
+from p2parena.games.oracle import options, spells
 from p2parena.games.oracle.drawing import draw_to_five
 from p2parena.games.oracle.ending import hurt, remove_leavers
-from p2parena.games.oracle.state import Attack, Player, State, Turn
-
-_STRONGEST_FIRST = tuple(reversed(combinations.KINDS))
-
-
-def targets(state: State, turn: Turn) -> list[int]:
-    """Whom the player may attack now."""
-    if turn.acquired:
-        return []
-    return [foe.seat for foe in state.living if foe is not turn.player and turn.opponent in (None, foe)]
-
-
-def attacks(player: Player, seats: Sequence[int], eyes: Eyes) -> Iterator[Option]:
-    for kind, value, cards in combinations.find(visible(player.hand + player.bar, eyes), _STRONGEST_FIRST):
-        shows = tuple([card.handle for card in cards])
-        for seat in seats:
-            move = {"do": "attack", "kind": kind, "value": value, "cards": list(shows), "target": seat}
-            yield Option(move, shows)
-
-
-def riddances(do: str, cards: Sequence[Card], most: int) -> Iterator[Option]:
-    """Every way to be rid of one to `most` of these cards."""
-    handles = [card.handle for card in cards]
-    for size in range(1, min(most, len(handles)) + 1):
-        for chosen in subsets(handles, size):
-            yield Option({"do": do, "cards": list(chosen)}, chosen)
-
-
-def _defences(state: State, attack: Attack, eyes: Eyes) -> Iterator[Option]:
-    hand = visible(attack.defender.hand, eyes)
-    for _, value, cards in combinations.find(hand, (attack.kind,)):
-        if value >= attack.value:
-            shows = tuple([card.handle for card in cards])
-            yield Option({"do": "block", "value": value, "cards": list(shows)}, shows)
-    yield Option({"do": "take"})
-    yield from riddances("throw", hand, len(attack.cards) if state.ruleset.limit_throws else HAND_SIZE)
+from p2parena.games.oracle.state import Attack, State, Turn
 
 
 def battle(state: State, turn: Turn, move: Record) -> Play[None]:
@@ -52,7 +14,7 @@ def battle(state: State, turn: Turn, move: Record) -> Play[None]:
     attacker, defender = attack.attacker, attack.defender
     text = f"{state.table.names[attacker.seat]} attacks you for {attack.damage} damage. What do you do?"
     answer = yield from state.table.ask(
-        defender.seat, Question("defend", text, partial(_defences, state, attack))
+        defender.seat, Question("defend", text, partial(options.in_defence, state, attack))
     )
     state.attack = None
 
@@ -74,8 +36,7 @@ def _declare(state: State, turn: Turn, move: Record) -> Attack:
     defender = turn.opponent = state.players[move["target"]]
     attacker.spend(move["cards"])
     faces = state.faces(move["cards"])
-    bonus = spells.total(spells.triggered(state.ruleset, faces, "hit"), "damage")
-    damage = state.ruleset.damage[move["kind"]] + bonus
+    damage = spells.damage(state.ruleset, move["kind"], faces)
     state.table.emit(
         "attack",
         seat=attacker.seat,

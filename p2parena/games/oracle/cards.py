@@ -1,7 +1,7 @@
 """The 36 standard cards and their special versions. A face is "fire-7", or "fire-7*" for the special one."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import TypeAlias
 
 from p2parena.engine import Eyes, Handle
 
@@ -20,20 +20,16 @@ TITLE = {face: face.replace("-", " ").capitalize() for face in ELEMENT}
 
 _RANK = {face: (VALUE[face], ELEMENTS.index(ELEMENT[face])) for face in ELEMENT}
 
-
-class Card(NamedTuple):
-    """A card that somebody can see. Cards sort by value, then element."""
-
-    value: int
-    element: int
-    handle: Handle
-    face: str
-
-
-def card(handle: Handle, face: str) -> Card:
-    return Card(*_RANK[face], handle, face)
+Card: TypeAlias = tuple[int, int, Handle]
+"""The value, element and handle of a card that somebody can see. A plain tuple, for speed."""
 
 
 def visible(handles: Iterable[Handle], eyes: Eyes) -> list[Card]:
     """Those of the cards that these eyes can see, lowest first."""
-    return sorted([card(handle, face) for handle in handles if (face := eyes.get(handle)) is not None])
+    cards = []
+    for handle in handles:
+        if (face := eyes.get(handle)) is not None:
+            value, element = _RANK[face]
+            cards.append((value, element, handle))
+    cards.sort()
+    return cards

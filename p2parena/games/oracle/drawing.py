@@ -18,7 +18,7 @@ def shuffle_pool(state: State, player: Player) -> Play[None]:
 
 
 def draw_to_five(state: State, player: Player) -> Play[None]:
-    while state.present(player) and len(player.hand) < HAND_SIZE:
+    while len(player.hand) < HAND_SIZE and state.present(player):
         if player.deck:
             cards = yield from state.table.draw(player.deck, HAND_SIZE - len(player.hand))
             take_into_hand(state, player, cards)

@@ -81,6 +81,7 @@ def _take_out(state: State, player: Player, how: str, killer: Player | None = No
     oinks, player.oinks = player.oinks, dict.fromkeys(ELEMENTS, 0)
     player.out = how
     player.shield = player.burn = 0
+    state.living = [other for other in state.living if other is not player]
     state.fallen.append(player)
     state.table.eliminate(player.seat)
     if killer:

@@ -36,8 +36,7 @@ def label(state: State, move: Record, eyes: Eyes) -> tuple[str, ...]:
 
 
 def _attack(state: State, move: Record, faces: list[str]) -> str:
-    damage = state.ruleset.damage[move["kind"]]
-    damage += spells.total(spells.triggered(state.ruleset, faces, "hit"), "damage")
+    damage = spells.damage(state.ruleset, move["kind"], faces)
     kind = move["kind"].capitalize()
     return f"{kind} for {damage} damage: {words.titles(faces)}{_casts(state, faces, 'hit', 'blocked')}"
 

@@ -1,4 +1,4 @@
-"""Rule 16: what spells do. The effects that change an attack's damage are summed by `battle`."""
+"""Rule 16: what spells do."""
 
 from collections.abc import Iterable, Mapping
 
@@ -23,6 +23,12 @@ def triggered(ruleset: Ruleset, faces: Iterable[str], when: str) -> dict[str, di
 
 def total(spells: Mapping[str, Mapping[str, int]], effect: str) -> int:
     return sum(effects.get(effect, 0) for effects in spells.values())
+
+
+def damage(ruleset: Ruleset, kind: str, faces: Iterable[str]) -> int:
+    """What an attack deals if it is not blocked."""
+    cast = triggered(ruleset, faces, "hit")
+    return ruleset.damage[kind] + (total(cast, "damage") if cast else 0)
 
 
 def announce(state: State, caster: Player, spells: Mapping[str, Mapping[str, int]], when: str) -> None:

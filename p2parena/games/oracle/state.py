@@ -47,7 +47,7 @@ class Turn:
     """The player has been asked for a move."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Attack:
     """An attack that has been declared and has not landed."""
 
@@ -70,8 +70,9 @@ class State:
         self.round = 0
         self.turn: Turn | None = None
         self.attack: Attack | None = None
-        self.passed_oracle: set[int] = set()
-        """Seats that finished a turn without acquiring, since the last acquisition or refresh."""
+        self.passed_oracle: set[Player] = set()
+        """Those who finished a turn without acquiring, since the last acquisition or refresh."""
+        self.living = list(self.players)
         self.fallen: list[Player] = []
         """Those who are out, the earliest first."""
 
@@ -85,10 +86,6 @@ class State:
     @cached_property
     def spell_texts(self) -> dict[str, str]:
         return {face: spell_text(face, spell) for face, spell in self.ruleset.spells.items()}
-
-    @property
-    def living(self) -> list[Player]:
-        return [player for player in self.players if player.out is None]
 
     def present(self, player: Player) -> bool:
         """Whether the player is alive and still at the table, and so able to show or shuffle cards."""

@@ -1,24 +1,26 @@
 """Counts over one game's events, for `simulate`."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 
 from p2parena.engine import Record
 
 
 def statistics(events: Sequence[Record]) -> dict[str, int]:
-    kinds = Counter(event["kind"] for event in events)
-    outs = Counter(event["how"] for event in events if event["kind"] == "out")
+    events_of: defaultdict[str, list[Record]] = defaultdict(list)
+    for event in events:
+        events_of[event["kind"]].append(event)
+    outs = [event["how"] for event in events_of["out"]]
     counts = {
-        "turns": kinds["turn"],
-        "acquisitions": kinds["acquire"],
-        "spells triggered": kinds["spell"],
-        "KILLs": outs["killed"],
-        "deck-outs": kinds["deck-out"] + outs["decked"],
-        "eliminated by deck-out": outs["decked"],
+        "turns": len(events_of["turn"]),
+        "acquisitions": len(events_of["acquire"]),
+        "spells triggered": len(events_of["spell"]),
+        "KILLs": outs.count("killed"),
+        "deck-outs": len(events_of["deck-out"]) + outs.count("decked"),
+        "eliminated by deck-out": outs.count("decked"),
     }
-    winners = [seat for event in events if event["kind"] == "end" for seat in event["winners"]]
-    for start in (event for event in events if event["kind"] == "start"):
+    winners = [seat for end in events_of["end"] for seat in end["winners"]]
+    for start in events_of["start"]:
         for position in range(start["players"]):
             seat = (start["seat"] + position) % start["players"]
             counts[f"won from position {position + 1}"] = int(seat in winners)

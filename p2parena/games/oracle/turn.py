@@ -1,11 +1,9 @@
 """One turn: acquire or battle, never both. Also rules 14 and 15, the charge bar and the forced discard."""
 
-from collections.abc import Iterator
 from functools import partial
 
-from p2parena.engine import Eyes, Option, Play, Question, Record
-from p2parena.games.oracle import acquiring, battle
-from p2parena.games.oracle.cards import visible
+from p2parena.engine import Play, Question, Record
+from p2parena.games.oracle import acquiring, battle, options
 from p2parena.games.oracle.drawing import draw_to_five
 from p2parena.games.oracle.ending import hurt, remove_leavers
 from p2parena.games.oracle.state import Player, State, Turn
@@ -19,7 +17,7 @@ def take_turn(state: State, player: Player) -> Play[None]:
         hurt(state, player, 1, "burn")
 
     going_on = True
-    while going_on and player.out is None and _has_a_choice(state, turn):
+    while going_on and player.out is None and options.has_a_choice(state, turn):
         move = yield from _choose(state, turn)
         going_on = move is not None and (yield from _make(state, turn, move))
         remove_leavers(state)
@@ -39,7 +37,7 @@ def _choose(state: State, turn: Turn) -> Play[Record | None]:
         text = "It is your turn. What do you do?"
     turn.deciding = True
     answer = yield from state.table.ask(
-        turn.player.seat, Question("turn", text, partial(_options, state, turn))
+        turn.player.seat, Question("turn", text, partial(options.in_turn, state, turn))
     )
     turn.deciding = False
     if answer is None:
@@ -48,38 +46,6 @@ def _choose(state: State, turn: Turn) -> Play[Record | None]:
     if answer.move.get("target") not in state.table.left:
         remove_leavers(state)
     return answer.move
-
-
-def _has_room(state: State, player: Player) -> bool:
-    return len(player.bar) < state.ruleset.bar_size
-
-
-def _has_a_choice(state: State, turn: Turn) -> bool:
-    """False when everyone can see that the turn is over, which saves asking."""
-    player = turn.player
-    if turn.acquired:
-        return bool(state.oracle)
-    if turn.opponent is None:
-        return True
-    can_attack = turn.opponent.out is None and bool(player.hand or player.bar)
-    return can_attack or (bool(player.hand) and _has_room(state, player))
-
-
-def _options(state: State, turn: Turn, eyes: Eyes) -> Iterator[Option]:
-    player = turn.player
-    if turn.fresh and state.ruleset.fetch and player.deck.bottom and _has_room(state, player):
-        yield Option({"do": "fetch", "card": player.deck.bottom[-1]})
-    if seats := battle.targets(state, turn):
-        yield from battle.attacks(player, seats, eyes)
-    if turn.opponent is None:
-        yield from acquiring.offers(state, player, eyes, paid=turn.paid)
-    if not turn.acquired and _has_room(state, player):
-        # The card stays face down, so this must not depend on seeing it.
-        yield from (Option({"do": "charge", "card": card}) for card in player.hand)
-    if turn.acquired or turn.opponent:
-        yield Option({"do": "end"})
-    else:
-        yield from battle.riddances("discard", visible(player.hand, eyes), state.ruleset.discard_limit)
 
 
 def _make(state: State, turn: Turn, move: Record) -> Play[bool]:

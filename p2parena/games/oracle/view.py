@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from p2parena.engine import Eyes, Handle, Record
-from p2parena.games.oracle.acquiring import offers
+from p2parena.games.oracle.options import offers
 from p2parena.games.oracle.state import Attack, Player, State
 
 
@@ -37,9 +37,7 @@ def _prices(state: State, eyes: Eyes) -> dict[str, str]:
     player, turn = state.players[eyes.seat], state.turn
     paid = state.ruleset.several_purchases and turn is not None and turn.player is player and turn.paid
     prices = dict.fromkeys(state.oracle, "unaffordable")
-    prices.update(
-        (offer.move["face"], offer.move["price"]) for offer in offers(state, player, eyes, paid=paid)
-    )
+    prices.update((face, price) for _, face, _, price in offers(state, player, eyes, paid=paid))
     return prices
 
 

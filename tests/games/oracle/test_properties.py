@@ -232,3 +232,13 @@ def test_the_order_of_keys_in_a_ruleset_does_not_matter():
     second = Stepped(3, 5, ruleset=backwards(first.setup.ruleset), decks=first.setup.decks)
     assert first.finish() == second.finish()
     assert json.dumps(first.events) == json.dumps(second.events)
+
+
+def test_options_that_are_read_only_after_the_game_are_those_that_were_offered():
+    game, kept = spellbound(3, 6), []
+    for request in game.steps():
+        if isinstance(request, Ask):
+            (unread,), (read,) = game.prompts().values(), game.prompts().values()
+            kept.append((unread.options, deepcopy(list(read.options))))
+    assert len(kept) > 20
+    assert all(list(late) == early for late, early in kept)

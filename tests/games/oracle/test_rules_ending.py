@@ -21,7 +21,7 @@ def test_rule_17_a_kill_takes_all_the_oinks():
     killer, victim = scene.players[0], scene.players[2]
     assert (killer.kills, killer.oinks) == (1, {"fire": 10, "water": 10, "air": 6, "earth": 10})
     assert (victim.out, sum(victim.oinks.values())) == ("killed", 0)
-    assert scene._match._table._eliminated == {2}
+    assert [scene._match.is_eliminated(seat) for seat in range(4)] == [False, False, True, False]
 
 
 def test_rule_17_a_death_by_burn_scores_nothing():
@@ -161,7 +161,7 @@ def test_rule_21_a_resignation_waits_for_an_attack_that_could_change_the_winner(
     scene.players[1].life = 1
     scene.players[2].kills = 1
     scene.players[2].out = "died"
-    scene.state.fallen.append(scene.players[2])
+    scene.state.fallen.append(scene.state.living.pop(2))
     scene.leave(1)
     assert scene.result is None
     scene.do("attack", kind="solo")

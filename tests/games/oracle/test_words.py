@@ -3,8 +3,6 @@
 import re
 from pathlib import Path
 
-from p2parena.engine import Setup
-from p2parena.engine.match import Match
 from p2parena.games.oracle import GAME
 from p2parena.games.oracle.ruleset import ATTACK_EFFECTS, BLOCK_EFFECTS, SECTIONS
 from tests.games.oracle.helpers import Scene, Stepped, ruleset
@@ -24,11 +22,9 @@ def test_an_attack_is_chosen_in_three_steps_that_say_what_it_does():
 
 
 def test_players_of_one_name_get_distinct_labels():
-    game = Stepped(3, 0)
-    game._match = Match(GAME, Setup(("Al",) * 3, GAME.ruleset(), (None,) * 3))
-    while not hasattr(game.request, "questions"):
-        game.step()
-    (prompt,) = game.prompts().values()
+    scene = Scene(3)
+    scene.rules.table.names = ("Al",) * 3
+    prompt = scene.prompt
     assert len(set(prompt.labels)) == len(prompt.options)
 
 

@@ -1,0 +1,141 @@
+"""What a player may do: the only statement of which moves are legal."""
+
+from collections.abc import Sequence
+from functools import cache, partial
+from itertools import combinations as subsets
+from itertools import product
+from typing import TypeAlias
+
+from p2parena.engine import Eyes, Handle, Option
+from p2parena.engine.requests import Menu
+from p2parena.games.oracle import combinations
+from p2parena.games.oracle.cards import COUNTERPART, ELEMENT, HAND_SIZE, Card, visible
+from p2parena.games.oracle.combinations import Cards
+from p2parena.games.oracle.state import Attack, Player, State, Turn
+
+Offer: TypeAlias = tuple[int, str, Handle, str]
+"""A slot of the oracle, its card, the player's counterpart and the price."""
+
+
+def has_a_choice(state: State, turn: Turn) -> bool:
+    """False when everyone can see that the turn is over, which saves asking."""
+    player = turn.player
+    if turn.acquired:
+        return bool(state.oracle)
+    if turn.opponent is None:
+        return True
+    can_attack = turn.opponent.out is None and bool(player.hand or player.bar)
+    return can_attack or (bool(player.hand) and _has_room(state, player))
+
+
+def in_turn(state: State, turn: Turn, eyes: Eyes) -> Menu:
+    menu, player = Menu(), turn.player
+    hand = visible(player.hand, eyes)
+    if turn.fresh and player.deck.bottom and state.ruleset.fetch and _has_room(state, player):
+        menu.add(_fetch, player.deck.bottom[-1:])
+    if seats := _targets(state, turn):
+        cards = sorted(hand + visible(player.bar, eyes)) if player.bar else hand
+        menu.add(_attack, _attacks(cards, seats))
+    if turn.opponent is None:
+        menu.add(_acquire, offers(state, player, eyes, paid=turn.paid))
+    if not turn.acquired and _has_room(state, player):
+        # The card stays face down, so this must not depend on seeing it.
+        menu.add(_charge, player.hand)
+    if turn.acquired or turn.opponent:
+        menu.add(_plain, ["end"])
+    else:
+        menu.add(partial(_riddance, "discard", hand), _picks(len(hand), state.ruleset.discard_limit))
+    return menu
+
+
+def in_defence(state: State, attack: Attack, eyes: Eyes) -> Menu:
+    menu, hand = Menu(), visible(attack.defender.hand, eyes)
+    same_kind = combinations.find(hand)[attack.kind]
+    menu.add(_block, [cards for cards in same_kind if combinations.value(cards) >= attack.value])
+    menu.add(_plain, ["take"])
+    most = len(attack.cards) if state.ruleset.limit_throws else HAND_SIZE
+    menu.add(partial(_riddance, "throw", hand), _picks(len(hand), most))
+    return menu
+
+
+def offers(state: State, player: Player, eyes: Eyes, *, paid: bool) -> list[Offer]:
+    """What the player can acquire. The move shows the counterpart, and where that lies sets the price."""
+    if not state.oracle:
+        return []
+    owned = {eyes.get(card): card for card in player.hand + player.bar + player.discard + player.deck.pool}
+    found = []
+    for slot, face in enumerate(state.oracle):
+        card = owned.get(COUNTERPART[face])
+        if card is None:
+            continue
+        if card in player.hand and not paid:
+            found.append((slot, face, card, "free"))
+        elif player.oinks[ELEMENT[face]]:
+            found.append((slot, face, card, "oink"))
+    return found
+
+
+def _has_room(state: State, player: Player) -> bool:
+    return len(player.bar) < state.ruleset.bar_size
+
+
+def _targets(state: State, turn: Turn) -> list[int]:
+    if turn.acquired:
+        return []
+    if turn.opponent:
+        return [turn.opponent.seat] if turn.opponent.out is None else []
+    return [foe.seat for foe in state.living if foe is not turn.player]
+
+
+def _attacks(cards: Sequence[Card], seats: Sequence[int]) -> list[tuple[str, Cards, int]]:
+    attacks: list[tuple[str, Cards, int]] = []
+    for kind, found in combinations.find(cards).items():
+        if found:
+            attacks += product([kind], found, seats)
+    return attacks
+
+
+@cache
+def _picks(count: int, most: int) -> tuple[tuple[int, ...], ...]:
+    """Every way to pick one to `most` of `count` cards, by their places. Neither exceeds a hand's size."""
+    return tuple(places for size in range(1, most + 1) for places in subsets(range(count), size))
+
+
+def _plain(do: str) -> Option:
+    return Option({"do": do})
+
+
+def _fetch(card: Handle) -> Option:
+    return Option({"do": "fetch", "card": card})
+
+
+def _charge(card: Handle) -> Option:
+    return Option({"do": "charge", "card": card})
+
+
+def _acquire(offer: Offer) -> Option:
+    slot, face, card, price = offer
+    return Option({"do": "acquire", "slot": slot, "face": face, "card": card, "price": price}, (card,))
+
+
+def _attack(attack: tuple[str, Cards, int]) -> Option:
+    kind, cards, seat = attack
+    handles = [handle for _, _, handle in cards]
+    move = {
+        "do": "attack",
+        "kind": kind,
+        "value": combinations.value(cards),
+        "cards": handles,
+        "target": seat,
+    }
+    return Option(move, tuple(handles))
+
+
+def _block(cards: Cards) -> Option:
+    handles = [handle for _, _, handle in cards]
+    return Option({"do": "block", "value": combinations.value(cards), "cards": handles}, tuple(handles))
+
+
+def _riddance(do: str, hand: Sequence[Card], places: tuple[int, ...]) -> Option:
+    handles = [hand[place][-1] for place in places]
+    return Option({"do": do, "cards": handles}, tuple(handles))
