@@ -1,5 +1,6 @@
 """The `p2parena` command."""
 
+import io
 import sys
 from typing import NoReturn
 
@@ -7,7 +8,7 @@ import click
 
 import p2parena
 from p2parena_cli import failures, streams
-from p2parena_cli.commands import games, seats, tables, transcripts, web
+from p2parena_cli.commands import games, replay, seats, simulate, tables, verify, web
 
 
 class _InOrderGiven(click.Group):
@@ -25,12 +26,12 @@ class _InOrderGiven(click.Group):
         tables.tables,
         seats.resume,
         web.web,
-        transcripts.verify,
-        transcripts.replay,
+        verify.verify,
+        replay.replay,
         games.rules,
         games.template,
         games.check,
-        games.simulate,
+        simulate.simulate,
     ],
     context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
     epilog="New here? Try: p2parena play",
@@ -49,7 +50,7 @@ def _run() -> int:
     try:
         status: int | None = command_line.main(prog_name="p2parena", standalone_mode=False)
     except click.ClickException as error:
-        error.show()
+        _show_as_text(error)
         return error.exit_code
     except p2parena.ArenaError as error:
         streams.complain(str(error))
@@ -59,3 +60,10 @@ def _run() -> int:
     except (click.Abort, KeyboardInterrupt):
         return failures.INTERRUPTED
     return status or 0
+
+
+def _show_as_text(error: click.ClickException) -> None:
+    """Click repeats some of what was typed as it is, control codes and all."""
+    shown = io.StringIO()
+    error.show(shown)
+    click.echo("\n".join(map(p2parena.plain_text, shown.getvalue().splitlines())), err=True)

@@ -1,13 +1,15 @@
-"""Standard output and error: their encoding, and a reader that has gone away."""
+"""Standard output and error: their encoding, their width, and a reader that has gone away."""
 
 import codecs
 import errno
 import io
 import json
 import os
+import re
 import sys
+import unicodedata
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, TextIO
 
 import p2parena
 
@@ -26,19 +28,19 @@ def prefer_utf8() -> None:
 
 
 def write(text: str) -> None:
-    """Write and flush. Raises `OutputClosedError` if the reader has gone."""
+    """Write and flush. Raises `OutputClosedError` if the reader has gone, or else `StorageError`."""
     if sys.stdout is None:
         raise OutputClosedError
     try:
         sys.stdout.write(text)
         sys.stdout.flush()
     except OSError as error:
-        # A closed pipe is EINVAL on Windows, and a closed terminal is EIO.
-        if error.errno not in (errno.EPIPE, errno.EINVAL, errno.EIO):
-            raise
         # Python flushes once more as it exits, and would complain.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        raise OutputClosedError from None
+        # A closed pipe is EINVAL on Windows, and a closed terminal is EIO.
+        if error.errno in (errno.EPIPE, errno.EINVAL, errno.EIO):
+            raise OutputClosedError from None
+        raise p2parena.StorageError(f"Cannot write to standard output: {error.strerror}.") from error
 
 
 def write_line(text: str = "") -> None:
@@ -46,11 +48,43 @@ def write_line(text: str = "") -> None:
     write(p2parena.plain_text(text) + "\n")
 
 
+def write_wrapped(text: str, hang: int = 0) -> None:
+    """As `write_line`, but a terminal gets it broken between words, with later rows indented by `hang`."""
+    write(_fitted(text, sys.stdout, hang) + "\n")
+
+
 def write_json(message: Mapping[str, Any]) -> None:
     write(json.dumps(message) + "\n")
 
 
 def complain(text: str) -> None:
-    """Write one line to standard error."""
+    """Write one line to standard error. A terminal gets it wrapped, and a list of problems as a list."""
     if sys.stderr is not None:
-        sys.stderr.write(f"p2parena: {p2parena.plain_text(text)}\n")
+        lines = f"p2parena: {text}".split("\n") if sys.stderr.isatty() else [f"p2parena: {text}"]
+        sys.stderr.write("".join(f"{_fitted(line, sys.stderr, 2)}\n" for line in lines))
+
+
+def _fitted(text: str, stream: TextIO | None, hang: int) -> str:
+    """Not rich, which is slow to load. A word is never split, so that a path or an address can be copied."""
+    text, width = p2parena.plain_text(text), _columns(stream)
+    if not width:
+        return text
+    rows = [""]
+    for word in re.findall(" *[^ ]+", text):
+        if rows[-1] and _cells(rows[-1] + word) > width:
+            rows.append(" " * hang + word.lstrip(" "))
+        else:
+            rows[-1] += word
+    return "\n".join(rows)
+
+
+def _columns(stream: TextIO | None) -> int:
+    """0 unless it is a terminal that knows its size."""
+    try:
+        return 0 if stream is None else os.get_terminal_size(stream.fileno()).columns
+    except (OSError, ValueError):
+        return 0
+
+
+def _cells(text: str) -> int:
+    return sum(2 if unicodedata.east_asian_width(character) in "WF" else 1 for character in text)

@@ -1,8 +1,20 @@
+import sys
 from pathlib import Path
 
 import pytest
 
+from tests.cli.terminal import Tty
 from tests.processes import run
+
+
+@pytest.fixture
+def tty(start):
+    if sys.platform == "win32":
+        pytest.skip("needs a pseudo-terminal")
+    opened = []
+    yield lambda *arguments, **options: opened.append(Tty(start, *arguments, **options)) or opened[-1]
+    for each in opened:
+        each.close()
 
 
 @pytest.fixture(scope="session")

@@ -67,13 +67,14 @@ def test_verify_exits_with_the_worst_status(cli, transcripts, names, code):
     assert '"conflict"' not in done.stdout
 
 
-def test_help_and_verify_load_no_networking(cli, demo):
+def test_help_and_verify_load_no_networking_and_no_front_end(cli, demo):
     for arguments in (["--help"], ["verify", demo[2]]):
         done = cli(*arguments, env={"PYTHONPROFILEIMPORTTIME": "1"})
         modules = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
         assert done.returncode == 0
         assert "click" in modules
-        assert not modules & {"trio", "zeroconf", "ssl", "rich", "p2parena.net"}
+        assert not modules & {"trio", "zeroconf", "ssl", "p2parena.net"}
+        assert not modules & {"rich", "starlette", "hypercorn", "p2parena_cli.web", "p2parena_cli.terminal"}
 
 
 def test_a_seed_gives_the_same_demo(cli, demo):
@@ -97,7 +98,16 @@ def test_replay_tells_the_game_that_was_played(demo, transcripts):
     assert (status, moves(replayed)) == (0, moves(demo[1]))
     assert "Game over" in replayed
     assert "not finished" in in_process("replay", transcripts / "unfinished")[1]
-    assert in_process("replay", transcripts / "altered") == (1, "")
+    for flags in ((), ("--json",)):
+        assert in_process("replay", transcripts / "altered", *flags) == (1, "")
+        assert in_process("replay", transcripts / "foreign", *flags) == (2, "")
+
+
+@pytest.mark.skipif(not Path("/dev/stdin").exists(), reason="needs a name for standard input")
+def test_replay_reads_a_transcript_once_so_it_can_come_from_a_pipe(start, demo):
+    process = start("replay", "/dev/stdin").process
+    shown, errors = process.communicate(demo[2].read_bytes())
+    assert (process.returncode, errors, b"Game over" in shown) == (0, b"", True)
 
 
 @pytest.mark.parametrize(("kind", "name"), [("deck", "mine.txt"), ("ruleset", "house.toml")])

@@ -14,6 +14,7 @@ from rich.text import Text
 import p2parena
 from p2parena.engine import LocalGame
 from p2parena.peer import narrator
+from p2parena_cli.leaving import Stake
 from p2parena_cli.terminal import lobby
 from p2parena_cli.terminal.dialogue import Dialogue
 from p2parena_cli.terminal.looks import look_for
@@ -120,21 +121,73 @@ def test_an_unknown_game_gets_a_plain_board():
 
 
 def test_the_waiting_line_counts_up_and_down():
-    waiting = WaitingLine(screen())
-    waiting.update(p2parena.Waiting((1,), (), (), None, True, "Waiting for Bo."), now=100)
+    waiting, start = WaitingLine(screen()), p2parena.Start("ab", "oracle", 0, ("Ada", "Bo", "Cy 60 s."), {})
+    waiting.update(p2parena.Waiting((1,), (), (), None, True, "Waiting for Bo."), start, now=100)
     assert waiting.line(100.5, asked=False) is None
     assert waiting.line(165, asked=False).plain == "Waiting for Bo. (1:05 so far)"
     assert waiting.line(165, asked=True) is None
-    waiting.update(p2parena.Waiting((1,), (1,), (1,), 60, True, "Waiting for Bo, for up to 60 s."), now=170)
-    assert waiting.line(180, asked=True).plain == "Waiting for Bo, for up to 50 s. (1:20 so far)"
+    waiting.update(p2parena.Waiting((1,), (1, 2), (1,), 60, True, "Any words."), start, now=170)
+    away = "Cannot reach Bo and Cy 60 s.."
+    assert waiting.line(180, asked=True).plain == f"{away} Waiting for Bo, for up to 50 s. (1:20 so far)"
+    waiting.update(p2parena.Waiting((0,), (), (0,), 9, True, "Any words."), start, now=200)
+    assert waiting.line(204, asked=True).plain == "Waiting for you, for up to 5 s. (0:04 so far)"
+    waiting.update(p2parena.Waiting((0,), (1, 2), (1,), 9, False, "Too few."), start, now=205)
+    assert waiting.line(206, asked=True).plain == "Too few. (0:06 so far)"
+
+
+def seated(start, *before, eliminated=False, resumed=False):
+    """A dialogue at a game that has begun after these events, its seat, and what it calls to leave."""
+    seat, leave = Mock(spec=["choose", "resign"], eliminated=eliminated), Mock()
+    dialogue = Dialogue(seat, Stake(seat, resumed=resumed), screen(), leave)
+    for event in (*before, start):
+        dialogue.stake.note(event)
+    dialogue.story = Story(start, screen())
+    return dialogue, seat, leave
+
+
+@pytest.mark.parametrize(
+    ("role", "warning"),
+    [
+        ("host", "Your bots leave with you."),
+        ("resumed", "Any bots that you host"),
+        ("guest", None),
+        ("alone", None),
+    ],
+)
+def test_an_eliminated_player_leaves_at_once_unless_bots_would_go_too(capsys, role, warning):
+    [(start, _)] = questions(("Ada", "Bo"))
+    roster = p2parena.Roster("oracle", 2, (p2parena.Player("Bo", "ab12", True, ""),), 60, None)
+    before = {"host": [p2parena.Lobby("7-amber-falcon", ()), roster], "guest": [roster]}.get(role, [])
+    dialogue, seat, leave = seated(start, *before, eliminated=True, resumed=role == "resumed")
+    dialogue.hear("q", at=None)
+    if warning:
+        assert warning in capsys.readouterr().out
+        dialogue.hear("3", at=None)
+        leave.assert_not_called()
+        dialogue.hear("2", at=None)
+    leave.assert_called_once()
+    seat.resign.assert_not_called()
+
+
+def test_card_finds_a_spell_by_its_name_or_its_face(capsys):
+    [(start, ask)] = questions(("Ada", "Bo"))
+    dialogue, _, _ = seated(start)
+    dialogue.story.view = ask.view
+    spell = ask.view["oracle"][0]
+    face = spell["face"].replace("-", " ")
+    for typed in (f"c {spell['name'].upper()}", f"card {face}"):
+        dialogue.hear(typed, at=None)
+        assert (
+            capsys.readouterr().out.split()
+            == f"[{face.capitalize()}] {spell['name']} {spell['text']}".split()
+        )
 
 
 def test_only_a_number_typed_at_an_open_question_answers_it(capsys):
     [(start, ask)] = questions(("Ada", "Bo"))
     only = p2parena.Ask(4, ask.topic, ask.text, ask.view, ask.options[:1])
-    seat = Mock(spec=["choose"])
-    dialogue = Dialogue(seat, screen(), leave=pytest.fail)
-    story = dialogue.story = Story(start, screen())
+    dialogue, seat, leave = seated(start)
+    story = dialogue.story
 
     dialogue.hear("1", at=time.monotonic())
     dialogue.ask(story, only)
@@ -147,3 +200,4 @@ def test_only_a_number_typed_at_an_open_question_answers_it(capsys):
     dialogue.hear(" 1 ", at=time.monotonic())
     dialogue.hear("1", at=time.monotonic())
     seat.choose.assert_called_once_with(4, 0)
+    leave.assert_not_called()

@@ -1,50 +1,13 @@
 """The terminal front end in a real process, on pipes and on a pseudo-terminal."""
 
-import os
 import re
 import signal
 import sys
 
 import pytest
 
-posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals or a pseudo-terminal")
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 ASCII_LOCALE = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
-
-
-class Tty:
-    """A command on a pseudo-terminal."""
-
-    def __init__(self, start, *arguments):
-        self._ours, theirs = os.openpty()
-        self._unread = b""
-        env = {"TERM": "xterm", "NO_COLOR": "1", "LINES": "24"}
-        self.running = start(*arguments, stdin=theirs, stdout=theirs, env=env)
-        os.close(theirs)
-
-    def read_until(self, words):
-        while words.encode() not in self._unread:
-            chunk = os.read(self._ours, 65536)
-            assert chunk, self._unread
-            self._unread += chunk
-        text, _, self._unread = self._unread.partition(words.encode())
-        return text.decode()
-
-    def type(self, text):
-        os.write(self._ours, text.encode())
-
-    def press_ctrl_c(self):
-        self.running.process.send_signal(signal.SIGINT)
-
-    def close(self):
-        os.close(self._ours)
-
-
-@pytest.fixture
-def tty(start):
-    opened = []
-    yield lambda *arguments: opened.append(Tty(start, *arguments)) or opened[-1]
-    for each in opened:
-        each.close()
 
 
 def test_piped_input_plays_a_whole_game(cli, short_game):
@@ -56,7 +19,7 @@ def test_piped_input_plays_a_whole_game(cli, short_game):
     assert "\x1b" not in done.stdout
     story, _, transcript = done.stdout.rpartition("p2parena verify ")
     assert max(map(len, story.splitlines())) <= 80
-    assert cli("verify", transcript.strip().strip('"')).returncode == 0
+    assert cli("verify", transcript.strip().strip("'\"")).returncode == 0
 
 
 def test_the_lobby_names_and_chat_survive_an_ascii_locale_as_text(start):
@@ -83,7 +46,6 @@ def test_ctrl_c_leaves_the_lobby(start):
     assert host.finish() == 130
 
 
-@posix_only
 def test_ctrl_c_offers_to_go_on_come_back_or_resign(tty):
     player = tty("play", "--players", 2, "--pace", 0)
     player.read_until("?: help)")
@@ -109,7 +71,14 @@ def test_ctrl_c_offers_to_go_on_come_back_or_resign(tty):
         assert player.running.finish() == 0
 
 
-@posix_only
+def test_a_host_is_warned_that_its_bots_leave_too(tty):
+    host = tty("host", "--players", 2, "--bots", 1, "--grace", 90, "--pace", 0)
+    host.read_until("?: help)")
+    host.type("q\n")
+    warning = " ".join(re.sub(r"\x1b(\[\w+|.)", "", host.read_until("Go on playing")).split())
+    assert "holds it up for 90 s. Your bots leave with you." in warning
+
+
 def test_replay_steps_forward_back_and_to_the_end(tty, demo):
     viewer = tty("replay", demo[2])
     for typed, page in (("", 1), ("\n", 2), ("\n", 3), ("b\n", 2), ("5\n", 5)):

@@ -97,6 +97,66 @@ def test_two_pages_play_a_whole_rumble(serve, visit, tmp_path):
     assert ada.locator("img, strong b").count() == 0
 
 
+def test_a_listed_table_is_picked_joined_and_watched(serve, visit, tmp_path):
+    ada = visit(
+        serve(
+            "host",
+            "--players",
+            3,
+            "--bots",
+            1,
+            "--turn-limit",
+            5000,
+            "--name",
+            "Ada",
+            "--ui",
+            "web",
+            "--pace",
+            0,
+            home="ada",
+        )
+    )
+    code, address = ada.locator(".code").inner_text(), ada.locator(".invitation code").inner_text()
+
+    # A peer on loopback cannot search, so the search is replaced. The LAN tests cover the real one.
+    (tmp_path / "sitecustomize.py").write_text(
+        "import p2parena\n"
+        "async def find_tables(**settings):\n"
+        f"    return [p2parena.OpenTable('oracle', {MARKUP!r}, 3, 2, False, ({address!r},))]\n"
+        "p2parena.find_tables = find_tables\n"
+    )
+
+    def enter(name, button):
+        page = visit(serve("web", "--name", name, "--pace", 0, home=name, env={"PYTHONPATH": str(tmp_path)}))
+        page.get_by_role("button", name=f"Oracle Rumble, hosted by {MARKUP} 2 of 3 seats taken").click()
+        page.keyboard.type(code)
+        page.get_by_role("button", name=button, exact=True).click()
+        expect(page.locator(".seat")).to_have_count(3)
+        return page
+
+    bo, cy = enter("Bo", "Join"), enter("Cy", "Watch")
+    asked = next_to_act([ada, bo], ".prompt")
+    expect(cy.locator(".bar .status")).to_contain_text(f"Waiting for {'Ada' if asked is ada else 'Bo'}")
+    assert cy.locator(".hand, .prompt, .chat form:visible").count() == 0
+    told = cy.locator(".story p").count()
+    if not asked.locator(".commits button").count():
+        asked.locator(".hand .held").first.click()
+    asked.locator(".commits button").last.click()
+    expect(cy.locator(".story p").nth(told)).to_be_attached()
+
+    # A page that is opened late takes up the countdown where it stands.
+    asked = next_to_act([ada, bo], ".prompt")
+    asked.clock.set_fixed_time(time.time() + 1500)
+    asked.reload()
+    expect(asked.locator(".bar .status")).to_contain_text(re.compile(r"Waiting for you, for up to 3\d{3} s"))
+
+    for page, hosting in ((ada, True), (bo, False)):
+        page.get_by_role("button", name="Leave").click()
+        assert ("Your bots leave with you." in page.locator("dialog").inner_text()) == hosting
+    cy.get_by_role("button", name="Leave").click()
+    expect(cy.get_by_role("button", name="Host a table")).to_be_visible()
+
+
 def tab_to(page, selector):
     for _ in range(60):
         if page.locator(f"{selector}:focus-visible").count():

@@ -1,11 +1,10 @@
-"""Commands about a game itself: its rules, its files and its balance."""
+"""Commands about a game itself: its rules and its files."""
 
 from __future__ import annotations
 
 import json
 import sys
 from collections.abc import Iterator
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -13,11 +12,10 @@ import click
 
 import p2parena
 from p2parena_cli.commands import options
-from p2parena_cli.progress import progress_bar
-from p2parena_cli.streams import write, write_json, write_line
+from p2parena_cli.streams import write, write_json, write_line, write_wrapped
 
 
-@click.command()
+@click.command(epilog=options.OPTIONAL_GAME)
 @options.game
 @options.ruleset
 def rules(game: str, ruleset: str | None) -> None:
@@ -32,7 +30,7 @@ def rules(game: str, ruleset: str | None) -> None:
             write_line(line)
 
 
-@click.command()
+@click.command(epilog=options.GAME)
 @click.argument("game")
 @click.argument("kind", type=click.Choice(["deck", "ruleset"]))
 @options.ruleset
@@ -51,7 +49,7 @@ def template(game: str, kind: str, ruleset: str | None) -> None:
     write(text.rstrip("\n") + "\n")
 
 
-@click.command()
+@click.command(epilog=options.GAME)
 @click.argument("game")
 @click.argument("file")
 @options.ruleset
@@ -76,39 +74,9 @@ def check(game: str, file: str, ruleset: str | None, as_json: bool) -> None:
     if as_json:
         write_json({"file": file, "ok": True, "game": found.id, "kind": kind, kind: value, "text": summary})
         return
-    write_line(f"{file} is a valid {kind} for {found.title}{f': {summary}' if summary else '.'}")
+    write_wrapped(f"{file} is a valid {kind} for {found.title}{f': {summary}' if summary else '.'}")
     for line in _outline(value, "  "):
-        write_line(line)
-
-
-@click.command()
-@options.game
-@options.players(4)
-@click.option("--games", type=click.IntRange(1), default=200, metavar="G", help="How many games to play.")
-@click.option("--seed", type=int, default=0, metavar="S", help="The same seed gives the same games.")
-@click.option("--bot", "bots", multiple=True, metavar="NAME", help="The next seat's bot. Can be repeated.")
-@options.ruleset
-@options.as_json
-def simulate(
-    game: str, players: int, games: int, seed: int, bots: tuple[str, ...], ruleset: str | None, as_json: bool
-) -> None:
-    """Play many games between bots, and print statistics.
-
-    There is no network and no cryptography. Seats without a --bot get the default one.
-    """
-    p2parena.find_game(game).check_players(players)
-    if len(bots) > players:
-        raise click.UsageError(f"{len(bots)} bots do not fit {players} seats.")
-    seats = [*bots, *["default"] * (players - len(bots))]
-    with progress_bar("Playing", games) as progress:
-        result = p2parena.simulate(
-            game, players=players, games=games, seed=seed, ruleset=ruleset, bots=seats, progress=progress
-        )
-    if as_json:
-        write_json(asdict(result))
-    else:
-        for line in _statistics(result):
-            write_line(line)
+        write_wrapped(line, len(line) - len(line.lstrip()) + 2)
 
 
 def _ruleset_for_decks(game: p2parena.Game, source: str | None) -> p2parena.Record:
@@ -140,19 +108,3 @@ def _outline(value: Any, indent: str) -> Iterator[str]:
 
 def _inline(value: Any) -> str:
     return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
-
-
-def _statistics(result: p2parena.Simulation) -> Iterator[str]:
-    yield f"{result.games} games of {result.game}, seed {result.seed}, in {result.seconds:.1f} s"
-    yield ""
-    width = max(map(len, [*result.bots, "Bot"]))
-    yield f"Seat  {'Bot':{width}}     Wins   Share  Of a fair share"
-    for seat, (bot, wins) in enumerate(zip(result.bots, result.wins, strict=True)):
-        share = wins / result.games
-        yield f"{seat:4}  {bot:{width}} {wins:8} {share:7.1%}  {share * result.players:15.2f}"
-    if result.no_winner:
-        yield f"Games with no winner: {result.no_winner}"
-    yield ""
-    yield "In an average game:"
-    for name, mean in {"decisions": result.decisions / result.games, **result.means}.items():
-        yield f"{mean:10.2f}  {name}"

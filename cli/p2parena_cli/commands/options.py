@@ -13,6 +13,9 @@ F = TypeVar("F", bound=Callable[..., Any])
 PATH = click.Path(path_type=Path, readable=False)
 """Unchecked, because the library explains a bad path better."""
 
+GAME = "GAME is oracle, ring or a plug-in."
+OPTIONAL_GAME = "GAME is oracle (the default), ring or a plug-in."
+
 
 class Seconds(click.FloatRange):
     name = "seconds"

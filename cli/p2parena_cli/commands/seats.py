@@ -17,7 +17,7 @@ _any_seat = options.together(_front_end, options.bot, options.out, options.home,
 _new_seat = options.together(options.name, options.deck, _any_seat)
 
 
-@click.command()
+@click.command(epilog=options.OPTIONAL_GAME)
 @options.game
 @options.players(3)
 @options.ruleset
@@ -27,7 +27,7 @@ def play(game: str, ui: str, pace: float | None, **settings: Any) -> int:
     return _sit(lambda: p2parena.play(game, **settings), ui, pace, settings, opening="Shuffling...")
 
 
-@click.command()
+@click.command(epilog=options.OPTIONAL_GAME)
 @options.game
 @options.players(4)
 @click.option("--seed", type=int, metavar="S", help="The same seed gives the same game.")
@@ -41,20 +41,20 @@ def demo(game: str, ui: str, pace: float | None, **settings: Any) -> int:
     return _sit(lambda: p2parena.demo(game, **settings), ui, pace, settings, reads_input=False)
 
 
-@click.command()
+@click.command(epilog=options.OPTIONAL_GAME)
 @options.game
 @options.players()
 @click.option("--bots", type=click.IntRange(0), default=0, metavar="K", help="Seats that your bots fill.")
 @click.option("--port", type=click.IntRange(0, 65535), default=0, metavar="P", help="0 picks a free port.")
 @click.option(
     "--grace",
-    type=options.Seconds(0, min_open=True),
+    type=options.Seconds(1),
     default=60,
     help="How long the table waits for a player who cannot be reached.",
 )
 @click.option(
     "--turn-limit",
-    type=options.Seconds(0, min_open=True),
+    type=options.Seconds(1),
     help="How long a player may think. By default, for ever.",
 )
 @options.ruleset
@@ -115,7 +115,7 @@ def _sit(
         from p2parena_cli.web.openers import Settings
 
         kept = Settings(settings.get("name"), settings["home"], settings.get("bind"), pace, no_browser)
-        return launch(kept, table=opener)
+        return launch(kept, table=opener, resumed=resuming)
 
     from p2parena_cli.keyboard import Keyboard
     from p2parena_cli.sitting import sit

@@ -10,7 +10,7 @@ import click
 
 import p2parena
 from p2parena_cli.commands import options
-from p2parena_cli.streams import write_line
+from p2parena_cli.streams import write_wrapped
 
 
 @click.command()
@@ -27,21 +27,21 @@ def tables(wait: float, home: Path | None, bind: str | None) -> None:
         found, headline = [], str(error)
     else:
         headline = "Tables on the local network:" if found else "No table is open on the local network."
-    write_line(headline)
+    write_wrapped(headline)
     for table in found:
-        write_line(f"  {_describe_open(table)}")
+        write_wrapped(f"  {_describe_open(table)}", 4)
     if found:
-        write_line("Ask the host for the invite code, then: p2parena join CODE")
+        write_wrapped("Ask the host for the invite code, then: p2parena join CODE")
     elif "--address" not in headline:
-        write_line("To join a table by its address: p2parena join CODE --address HOST:PORT")
+        write_wrapped("To join a table by its address: p2parena join CODE --address HOST:PORT")
 
     saved = p2parena.saved_games(home)
-    write_line()
-    write_line("Your unfinished games:" if saved else "You have no unfinished games.")
+    write_wrapped("")
+    write_wrapped("Your unfinished games:" if saved else "You have no unfinished games.")
     for game in saved:
-        write_line(f"  {_describe_saved(game)}")
+        write_wrapped(f"  {_describe_saved(game)}", 4)
     if saved:
-        write_line("To go on with one: p2parena resume TABLE")
+        write_wrapped("To go on with one: p2parena resume TABLE")
 
 
 def _describe_open(table: p2parena.OpenTable) -> str:

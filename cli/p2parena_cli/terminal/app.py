@@ -10,6 +10,7 @@ from rich.text import Text
 
 import p2parena
 from p2parena_cli.keyboard import Keyboard
+from p2parena_cli.leaving import Stake, quoted
 from p2parena_cli.terminal import lobby
 from p2parena_cli.terminal.dialogue import Dialogue
 from p2parena_cli.terminal.screen import Screen, plain
@@ -62,8 +63,9 @@ class Terminal:
 
     async def run(self, seat: p2parena.Seat) -> None:
         async with trio.open_nursery() as nursery:
-            dialogue = self._dialogue = Dialogue(seat, self._screen, nursery.cancel_scope.cancel)
-            nursery.start_soon(self._collect, seat)
+            stake = Stake(seat, resumed=self._resuming)
+            dialogue = self._dialogue = Dialogue(seat, stake, self._screen, nursery.cancel_scope.cancel)
+            nursery.start_soon(self._collect, seat, stake)
             if self._keyboard is not None:
                 nursery.start_soon(self._listen, self._keyboard, dialogue, nursery.cancel_scope)
             await self._narrate(dialogue)
@@ -88,14 +90,13 @@ class Terminal:
             screen.show(Text("You left before the game began."))
             return
         self._show_ending(seat)
-        if self._end is None and self._dialogue is not None and self._dialogue.holds_a_seat:
-            home = f" --home {_quoted(self._home)}" if self._home else ""
+        if self._dialogue is not None and self._dialogue.holds_a_seat:
             screen.show(Text("Your game is saved. To go on with it:"))
-            screen.show_rows([f"  p2parena resume {story.start.table[:8]}{home}"])
+            screen.show_rows([f"  {self._dialogue.stake.resume_command(self._home)}"])
             return
         if path := (self._end and self._end.transcript) or seat.transcript:
             screen.show(Text("The transcript is saved. Anyone can check it, offline:"))
-            screen.show_rows([f"  p2parena verify {_quoted(path)}"])
+            screen.show_rows([f"  p2parena verify {quoted(path)}"])
 
     def fail(self, error: p2parena.ArenaError) -> None:
         self._screen.drop_prompt()
@@ -111,17 +112,18 @@ class Terminal:
         self._changed.set()
         self._changed = trio.Event()
 
-    async def _collect(self, seat: p2parena.Seat) -> None:
+    async def _collect(self, seat: p2parena.Seat, stake: Stake) -> None:
         """Take events as they come, however slowly they are shown."""
         async for event in seat:
+            stake.note(event)
             if isinstance(event, p2parena.Chat):
                 self._aside(Text.assemble(plain(f"<{event.name}> ", "bold cyan"), plain(event.text)))
             elif isinstance(event, p2parena.Notice):
                 self._aside(plain(event.text, "yellow"))
             else:
                 self._backlog.append(event)
-                if isinstance(event, p2parena.Waiting):
-                    self._waiting.update(event, time.monotonic())
+                if isinstance(event, p2parena.Waiting) and stake.start is not None:
+                    self._waiting.update(event, stake.start, time.monotonic())
                     # A turn limit runs whether or not the question has been shown yet.
                     if self._story is not None and self._story.start.seat in event.blocking:
                         self._hurried = True
@@ -181,7 +183,7 @@ class Terminal:
                     haste = max(0.25, min(1, _UNHURRIED_BACKLOG / (len(self._backlog) + 1)))
                     self._pause_until = time.monotonic() + self._pace * haste
             case p2parena.View() if story:
-                self._see(story, event.view)
+                self._see(story, event.view, dialogue.stake)
             case p2parena.Ask() if story and not dialogue.resigned:
                 self._hurried = False
                 screen.set_status()
@@ -201,13 +203,14 @@ class Terminal:
                 self._pause_until = time.monotonic() + _PRIMER_PAUSES * self._pace
         self._wake()
 
-    def _see(self, story: Story, view: p2parena.Record) -> None:
+    def _see(self, story: Story, view: p2parena.Record, stake: Stake) -> None:
         back = self._resuming and story.view is None
         story.view = view
         if not self._onlooking and story.look.is_out(view):
             self._onlooking = True
             if self._end is None or len(self._backlog) > _UNHURRIED_BACKLOG:
-                self._screen.show(Text("You are out. Stay and watch, or type q to leave at no cost.", "bold"))
+                cost = f". {stake.warning}" if stake.warning else " at no cost."
+                self._screen.show(Text(f"You are out. Stay and watch, or type q to leave{cost}", "bold"))
             self._wake()
         chapter, self._chapter = self._chapter, story.look.chapter(view)
         if (self._onlooking and chapter != self._chapter) or (back and not self._question_is_coming()):
@@ -243,8 +246,3 @@ class Terminal:
 
     def _is_never_asked(self) -> bool:
         return self._story is not None and (self._bot is not None or self._story.start.seat is None)
-
-
-def _quoted(path: Path) -> str:
-    text = p2parena.plain_text(str(path))
-    return f'"{text}"' if " " in text else text

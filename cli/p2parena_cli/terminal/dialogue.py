@@ -6,6 +6,7 @@ from collections.abc import Callable
 from rich.text import Text
 
 import p2parena
+from p2parena_cli.leaving import Stake
 from p2parena_cli.terminal.layout import grid, heading
 from p2parena_cli.terminal.question import Question
 from p2parena_cli.terminal.screen import Screen, plain
@@ -23,18 +24,16 @@ _HELP = {
     "say TEXT": "Chat with the other players.",
     "q, quit": "Come back later, or resign. Ctrl-C does the same.",
 }
-_WAYS_OUT = {
-    "1)": "Go on playing",
-    "2)": "Come back later, with `p2parena resume` (people may not wait for long)",
-    "3)": "Resign, for good",
-}
+_WAYS_OUT = ("Go on playing", "Come back later, with `p2parena resume`", "Resign, for good")
+_WAYS_OUT_WHEN_OUT = ("Stay and watch", "Leave")
 _LOG_ROWS = 60
 
 
 class Dialogue:
     """`leave` is called to leave the table without resigning."""
 
-    def __init__(self, seat: p2parena.Seat, screen: Screen, leave: Callable[[], None]) -> None:
+    def __init__(self, seat: p2parena.Seat, stake: Stake, screen: Screen, leave: Callable[[], None]) -> None:
+        self.stake = stake
         self.story: Story | None = None
         self.question: Question | None = None
         self.resigned = False
@@ -46,12 +45,11 @@ class Dialogue:
         self._screen = screen
         self._leave = leave
         self._menu_since = 0.0
+        self._ways_out: tuple[str, ...] = ()
 
     @property
     def holds_a_seat(self) -> bool:
-        """Whether there is a game to come back to."""
-        seated = self.story is not None and self.story.start.seat is not None
-        return seated and not (self._seat.eliminated or self.resigned)
+        return self.stake.resumable and not self.resigned
 
     def ask(self, story: Story, ask: p2parena.Ask) -> None:
         story.view = ask.view
@@ -61,11 +59,13 @@ class Dialogue:
 
     def offer_ways_out(self) -> bool:
         """False if there is nothing to ask, because leaving costs nothing."""
-        if not self.holds_a_seat:
+        if self.story is None or self.resigned or not (self.stake.resumable or self.stake.warning):
             return False
         self.leaving, self.unread = True, []
-        ways = grid(((Text(f"  {key}", "bold"), Text(way)) for key, way in _WAYS_OUT.items()), "rl")
-        self._screen.show(Text(), Text("Leave the game?", "bold"), ways)
+        self._ways_out = _WAYS_OUT if self.stake.resumable else _WAYS_OUT_WHEN_OUT
+        ways = [(Text(f"  {number})", "bold"), Text(way)) for number, way in enumerate(self._ways_out, 1)]
+        question = Text.assemble(("Leave the game? ", "bold"), (self.stake.warning, "yellow"))
+        self._screen.show(Text(), question, grid(ways, "rl"))
         return True
 
     def hear(self, typed: str, at: float | None) -> None:
@@ -94,7 +94,8 @@ class Dialogue:
     def _command(self, word: str) -> None:
         story, screen = self.story, self._screen
         if word in ("?", "h", "help"):
-            keys = grid(((Text(key, "bold"), Text(what)) for key, what in _HELP.items()), "ll", gap=2)
+            useful = [key for key in _HELP if key != "o, orders" or (story and story.game.orders)]
+            keys = grid(((Text(key, "bold"), Text(_HELP[key])) for key in useful), "ll", gap=2)
             primer = story.look.primer() if story else []
             self._page(screen.render([heading("Help"), *primer, Text(), keys]))
         elif word in ("q", "quit", "exit", "resign"):
@@ -173,13 +174,13 @@ class Dialogue:
             self._page([])
         elif word in ("2", "later"):
             self._leave()
-        elif word in ("3", "resign"):
+        elif word in ("3", "resign") and self._ways_out == _WAYS_OUT:
             self.leaving = False
             self._seat.resign()
             self.question, self.resigned = None, True
             self._screen.show(Text("Telling the others...", "dim"))
         else:
-            self._screen.show(Text("Type 1, 2 or 3.", "yellow"))
+            self._screen.show(Text(f"Type a number from 1 to {len(self._ways_out)}.", "yellow"))
 
     def _page(self, rows: list[str]) -> None:
         """Show a screenful of a text, and the open menu after its last."""

@@ -39,7 +39,9 @@ def roster(table: p2parena.Roster) -> list[RenderableType]:
         grid(rows, "rlll", gap=2),
     ]
     if any(player.bot for player in table.players):
-        parts.append(Text("The host runs those bots, and could read their hands.", "yellow"))
+        parts.append(
+            Text("The host runs those bots, and could read their hands. They leave with the host.", "yellow")
+        )
     limit = "no turn limit" if table.turn_limit is None else f"a turn limit of {table.turn_limit:g} s"
     parts.append(Text(f"The table waits {table.grace:g} s for a lost player, and has {limit}.", "dim"))
     if missing := table.seats - len(rows):

@@ -1,7 +1,7 @@
 """A transcript shown step by step."""
 
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from rich.text import Text
@@ -19,26 +19,23 @@ class _Page:
     view: p2parena.Record | None = None
 
 
-def show_replay(events: Iterable[p2parena.Event]) -> None:
-    stepping = sys.stdin is not None and sys.stdin.isatty()
-    screen = Screen(typing=stepping)
-    remaining = iter(events)
-    start = next(remaining, None)
-    if not isinstance(start, p2parena.Start):
-        screen.show(Text("The transcript ends before the game begins."))
-        return
+def show_replay(events: Iterator[p2parena.Event]) -> None:
+    """Nothing is shown until all is read, so a `TranscriptError` leaves nothing unproved on the screen."""
+    screen = Screen(typing=sys.stdin is not None and sys.stdin.isatty())
+    start = next(events)
+    assert isinstance(start, p2parena.Start)
     story = Story(start, screen)
-    pages = _pages(story, remaining, screen)
-    if stepping and screen.is_terminal:
+    pages = _pages(story, events, screen)
+    if screen.has_typist:
         _step_through(list(pages), story, screen)
     else:
-        for page in pages:
-            screen.show_rows(page.rows)
+        screen.show_rows([row for page in pages for row in page.rows])
 
 
 def _pages(story: Story, events: Iterator[p2parena.Event], screen: Screen) -> Iterator[_Page]:
     """One page for each step with something to say. The board opens each new chapter."""
     page, chapter, matters = _Page(story.title()), None, False
+    ending = screen.render([Text("The transcript ends here: the game was not finished.", "bold")])
     for event in events:
         match event:
             case p2parena.Happening() | p2parena.Removal():
@@ -52,10 +49,8 @@ def _pages(story: Story, events: Iterator[p2parena.Event], screen: Screen) -> It
                     yield page
                     page, matters = _Page(view=event.view), False
             case p2parena.End():
-                page.rows += story.ending(event)
-                yield page
-                return
-    page.rows += screen.render([Text("The transcript ends here: the game was not finished.", "bold")])
+                ending = story.ending(event)
+    page.rows += ending
     yield page
 
 

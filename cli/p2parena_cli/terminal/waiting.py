@@ -1,6 +1,7 @@
 """Says whom the table is waiting for, and for how long."""
 
 import math
+from collections.abc import Iterable
 
 from rich.text import Text
 
@@ -18,9 +19,11 @@ class WaitingLine:
     def __init__(self, screen: Screen) -> None:
         self._screen = screen
         self._waiting: p2parena.Waiting | None = None
+        self._names: list[str] = []
         self._since = self._updated = self._next_reminder = 0.0
 
-    def update(self, waiting: p2parena.Waiting, now: float) -> None:
+    def update(self, waiting: p2parena.Waiting, start: p2parena.Start, now: float) -> None:
+        self._names = ["you" if seat == start.seat else name for seat, name in enumerate(start.names)]
         before, self._waiting, self._updated = self._waiting, waiting, now
         if before is None or before.deciding != waiting.deciding:
             self.restart(now)
@@ -46,12 +49,17 @@ class WaitingLine:
         if asked and not troubled:
             return None
         text = waiting.text
-        if waiting.seconds:
-            # The text says how long was left when it was sent.
+        if waiting.seconds and waiting.majority:
+            # The event's own text says how long was left when it was sent.
             left = max(0, math.ceil(waiting.seconds - (now - self._updated)))
-            text = text.replace(f" {waiting.seconds} s.", f" {left} s.")
+            away = f"Cannot reach {self._listed(waiting.unreachable)}. " if waiting.unreachable else ""
+            text = f"{away}Waiting for {self._listed(waiting.blocking)}, for up to {left} s."
         minutes, seconds = divmod(int(now - self._since), 60)
         return plain(f"{text} ({minutes}:{seconds:02} so far)", "yellow" if troubled else "dim")
+
+    def _listed(self, seats: Iterable[int]) -> str:
+        *others, last = (self._names[seat] for seat in seats)
+        return f"{', '.join(others)} and {last}" if others else last
 
 
 def _trouble(waiting: p2parena.Waiting) -> object:

@@ -22,10 +22,12 @@ from p2parena_cli.web.uploads import Uploads
 _LOOK_SECONDS = 0.5
 
 
-def launch(settings: Settings, *, table: Opener | None = None, transcript: Path | None = None) -> int:
+def launch(
+    settings: Settings, *, table: Opener | None = None, resumed: bool = False, transcript: Path | None = None
+) -> int:
     """Open the page at a table, a replay or the start. Return the exit status, or raise `ArenaError`."""
     with TemporaryDirectory(prefix="p2parena-") as folder, failures.ungrouped():
-        return trio.run(_Launch(settings).run, Uploads(Path(folder)), table, transcript)
+        return trio.run(_Launch(settings).run, Uploads(Path(folder)), table, resumed, transcript)
 
 
 class _Launch:
@@ -33,11 +35,13 @@ class _Launch:
         self._settings = settings
         self._status = 0
 
-    async def run(self, uploads: Uploads, table: Opener | None, transcript: Path | None) -> int:
+    async def run(
+        self, uploads: Uploads, table: Opener | None, resumed: bool, transcript: Path | None
+    ) -> int:
         rooms = Rooms(self._settings, uploads, write_line)
         first: Visit | None = None
         if table is not None:
-            first = partial(rooms.sit, table)
+            first = partial(rooms.sit, table, resumed=resumed)
         elif transcript is not None:
             first = partial(rooms.replay, transcript)
         with trio.open_signal_receiver(signal.SIGINT, signal.SIGTERM) as signals:
@@ -58,7 +62,7 @@ class _Launch:
 
     def _announce(self, address: str) -> None:
         write_line(address)
-        write_line("Open that address in a browser, and keep this running while you play. Ctrl-C stops it.")
+        write_line("Open that in a browser, and keep this running while you play. Ctrl-C stops it.")
         if not self._settings.no_browser:
             # Some browsers do not return until they are closed.
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()

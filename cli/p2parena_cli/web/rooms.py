@@ -83,7 +83,7 @@ class Rooms:
             self._table.obey(data)
         return None
 
-    async def sit(self, opener: Opener) -> None:
+    async def sit(self, opener: Opener, *, resumed: bool) -> None:
         self.busy = True
         self.feed.add({"type": "opening"})
         async with trio.open_nursery() as nursery:
@@ -91,7 +91,8 @@ class Rooms:
             try:
                 async with opener() as seat:
                     self._enter("table")
-                    table = self._table = Table(seat, self.feed, self.audience, self._settings.pace)
+                    pace = self._settings.pace
+                    table = self._table = Table(seat, self.feed, self.audience, pace, resumed=resumed)
                     nursery.start_soon(table.narrate)
                     await table.collect()
                     self.transcript = seat.transcript
@@ -115,10 +116,11 @@ class Rooms:
         self.feed.add(recording.timeline_message())
 
     def _open(self, message: dict[str, Any]) -> None:
-        if self._next is not None or (self.busy and not (self._table and self._table.end)):
+        if self._next is not None or (self.busy and not (self._table and self._table.stake.end)):
             raise p2parena.AnswerError("Leave the table first.", "busy")
         if message["type"] != "replay":
-            self._go(partial(self.sit, openers.opener(message, self._settings, self.uploads)))
+            opener = openers.opener(message, self._settings, self.uploads)
+            self._go(partial(self.sit, opener, resumed=message["type"] == "resume"))
         elif openers.field(message, "upload", bool, False):
             self._go(partial(self.replay, self.uploads.path("transcript")))
         elif self.transcript is not None:
@@ -140,8 +142,8 @@ class Rooms:
         self.entered.set()
 
     def _report_leaving(self, table: Table) -> None:
-        start, seat = table.start, table.seat
-        if start is not None and start.seat is not None and table.end is None and not seat.eliminated:
-            self._report(f"Your game is saved. To go on with it: p2parena resume {start.table[:8]} --ui web")
-        elif seat.transcript is not None:
-            self._report(f"The transcript is saved as {seat.transcript}")
+        if table.stake.resumable:
+            command = table.stake.resume_command(self._settings.home)
+            self._report(f"Your game is saved. To go on with it: {command} --ui web")
+        elif table.seat.transcript is not None:
+            self._report(f"The transcript is saved as {table.seat.transcript}")

@@ -1,11 +1,13 @@
 """Passes a seat's events to the pages, at a pace that a person can follow. The peer never waits for it."""
 
+import time
 from collections import deque
 
 import trio
 
 import p2parena
 from p2parena_cli import messages
+from p2parena_cli.leaving import Stake
 from p2parena_cli.web.audience import Audience
 from p2parena_cli.web.catalogue import game_message
 from p2parena_cli.web.feed import Feed
@@ -20,10 +22,18 @@ _MINOR_KINDS = ("draw", "shield", "oracle")
 
 
 class Table:
-    def __init__(self, seat: p2parena.Seat, feed: Feed, audience: Audience, pace: float | None) -> None:
+    def __init__(
+        self,
+        seat: p2parena.Seat,
+        feed: Feed,
+        audience: Audience,
+        pace: float | None,
+        *,
+        resumed: bool = False,
+    ) -> None:
         self.seat = seat
-        self.start: p2parena.Start | None = None
-        self.end: p2parena.End | None = None
+        self.stake = Stake(seat, resumed=resumed)
+        self._reported_stake = (False, "")
         self._feed = feed
         self._audience = audience
         self._pace = DEFAULT_PACE if pace is None else pace
@@ -38,24 +48,26 @@ class Table:
     async def collect(self) -> None:
         """Take the seat's events as they come, until the last."""
         async for event in self.seat:
+            self.stake.note(event)
+            self._report_stake()
             match event:
                 case p2parena.Start():
-                    self.start = event
                     self._feed.add(game_message(event))
                     self._report_orders()
-                case p2parena.Waiting() if self.start is not None:
+                case p2parena.Waiting() if self.stake.start is not None:
                     # A turn limit runs whether or not the question has been shown yet.
-                    self._hurried |= self.start.seat in event.blocking
+                    self._hurried |= self.stake.start.seat in event.blocking
                 case p2parena.View():
                     self._steps_behind += 1
                 case p2parena.Ask():
                     self._asking = True
-                case p2parena.End():
-                    self.end = event
             if isinstance(
                 event, p2parena.Happening | p2parena.View | p2parena.Ask | p2parena.Removal | p2parena.End
             ):
                 self._backlog.append(event)
+            elif isinstance(event, p2parena.Waiting):
+                # A page that is opened later must not start the countdown afresh.
+                self._feed.add({**messages.event_message(event), "at": time.time()})
             else:
                 self._feed.add(messages.event_message(event))
             self._changed.set()
@@ -103,8 +115,14 @@ class Table:
             self._report_orders()
 
     def _report_orders(self) -> None:
-        if self.start is not None and self.seat.orders:
-            self._feed.add(messages.orders_message(self.seat, self.start.game))
+        if self.stake.start is not None and self.seat.orders:
+            self._feed.add(messages.orders_message(self.seat, self.stake.start.game))
+
+    def _report_stake(self) -> None:
+        resumable, warning = stake = self.stake.resumable, self.stake.warning
+        if stake != self._reported_stake:
+            self._reported_stake = stake
+            self._feed.add({"type": "stake", "resumable": resumable, "warning": warning})
 
     async def _pause(self, since: float, weight: float) -> None:
         while not (self._hurried or self._audience.gone or self._steps_behind > MAX_STEPS_BEHIND):

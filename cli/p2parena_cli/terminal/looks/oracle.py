@@ -91,6 +91,12 @@ class OracleLook(Look):
     def note(self, choice: p2parena.Choice, view: p2parena.Record) -> str:
         return str(view["spells"][choice.move["face"]]["text"]) if choice.move["do"] == "acquire" else ""
 
+    def cards(self, view: p2parena.Record) -> dict[str, Text]:
+        return {
+            f"{_card(face).plain} {spell['name']}": Text.assemble(_card(face), " ", _spell(spell))
+            for face, spell in view["spells"].items()
+        }
+
     def is_out(self, view: p2parena.Record) -> bool:
         return view["seat"] is not None and view["players"][view["seat"]]["out"] is not None
 
@@ -108,15 +114,13 @@ def _cards(cards: Iterable[p2parena.Record]) -> Text:
     return Text(" ").join(map(_card, faces)) if faces else Text("empty", "dim")
 
 
+def _spell(spell: p2parena.Record) -> Text:
+    return Text.assemble(plain(spell["name"], "bold"), " ", plain(spell["text"]))
+
+
 def _spells(view: p2parena.Record, cards: Iterable[p2parena.Record]) -> list[RenderableType]:
     spells = {card["face"]: spell for card in cards if (spell := view["spells"].get(card["face"]))}
-    rows = [
-        (
-            Text.assemble("  ", _card(face)),
-            Text.assemble(plain(spell["name"], "bold"), " ", plain(spell["text"])),
-        )
-        for face, spell in spells.items()
-    ]
+    rows = [(Text.assemble("  ", _card(face)), _spell(spell)) for face, spell in spells.items()]
     return [grid(rows, "ll")] if rows else []
 
 

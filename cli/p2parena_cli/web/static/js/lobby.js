@@ -23,7 +23,7 @@ function invitation({ code, addresses }) {
 
 function place(player, seat) {
   if (!player) return h("li.place.empty", h("span.avatar"), h("span.muted", "Empty seat"));
-  const note = player.bot ? "A bot of the host's, who could read its hand" : `Key ${player.fingerprint}`;
+  const note = player.bot ? "A bot of the host's, who could read its hand. It leaves with the host" : `Key ${player.fingerprint}`;
   return h(
     "li.place",
     { key: seat },

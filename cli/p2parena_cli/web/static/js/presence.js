@@ -3,6 +3,7 @@
 import { h } from "./dom.js";
 
 const REMOVED = { silent: "Dropped", resigned: "Resigned", cheated: "Cheated" };
+const LIST = new Intl.ListFormat("en-GB");
 
 export function presence({ waiting, story, behind, result, replaying }, seat) {
   const removal = story.removals.find((each) => each.seat === seat);
@@ -16,15 +17,11 @@ export function presence({ waiting, story, behind, result, replaying }, seat) {
     : badge("here", "Connected");
 }
 
-/** The lines of a story, with its events and its removals also by themselves. */
-export function newStory(lines = []) {
-  const story = { lines: [], events: [], removals: [] };
-  for (const line of lines) tell(story, line);
-  return story;
-}
-
-export function tell(story, message) {
-  story.lines.push(message);
-  if (message.type === "event") story.events.push(message);
-  else if (message.type === "removal") story.removals.push(message);
+/** A countdown is put into words here, because the message's own text says what was left when it was sent. */
+export function waitingWords({ text, seconds, majority, unreachable, blocking, at }, { names, seat: mine }) {
+  if (!seconds || !majority) return text;
+  const listed = (seats) => LIST.format(seats.map((seat) => (seat === mine ? "you" : names[seat])));
+  const left = Math.max(0, Math.min(seconds, Math.ceil(seconds + at - Date.now() / 1000)));
+  const away = unreachable.length ? `Cannot reach ${listed(unreachable)}. ` : "";
+  return `${away}Waiting for ${listed(blocking)}, for up to ${left} s.`;
 }

@@ -5,9 +5,8 @@ import { showRules } from "./dialogs.js";
 import { h, patch, seatColour } from "./dom.js";
 import { titles } from "./ending.js";
 import { lookOf } from "./games/looks.js";
-import { newStory } from "./presence.js";
 import { send } from "./socket.js";
-import { storyPanel } from "./story.js";
+import { newStory, storyPanel } from "./story.js";
 
 const FRAME_MS = 1000;
 const SPEEDS = [1, 2, 4, 8];

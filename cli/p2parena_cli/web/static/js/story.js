@@ -7,6 +7,19 @@ const MAX_CHAT_CHARACTERS = 500;
 const MAX_CHAT_LINES = 1000;
 const NEAR_END_PX = 40;
 
+/** The lines of a story, with its events and its removals also by themselves. */
+export function newStory(lines = []) {
+  const story = { lines: [], events: [], removals: [] };
+  for (const line of lines) tell(story, line);
+  return story;
+}
+
+export function tell(story, message) {
+  story.lines.push(message);
+  if (message.type === "event") story.events.push(message);
+  else if (message.type === "removal") story.removals.push(message);
+}
+
 function scroller(selector, label) {
   const node = h(selector, { role: "log", "aria-label": label, tabindex: 0 });
   let following = true;

@@ -5,13 +5,13 @@ import { h, patch } from "./dom.js";
 import { ending } from "./ending.js";
 import { lookOf } from "./games/looks.js";
 import { lobby } from "./lobby.js";
-import { newStory, tell } from "./presence.js";
+import { waitingWords } from "./presence.js";
 import { signalTurn, sound } from "./signal.js";
 import { send } from "./socket.js";
-import { chatPanel, storyPanel } from "./story.js";
+import { chatPanel, newStory, storyPanel, tell } from "./story.js";
 
 const MAX_ANIMATED_EVENTS = 12;
-const LATEST = ["lobby", "roster", "game", "start", "failure", "orders"];
+const LATEST = ["lobby", "roster", "game", "start", "failure", "orders", "stake", "waiting"];
 
 export function tableRoom({ games }) {
   const state = { story: newStory(), view: null, ask: null, waiting: null, behind: false, result: null };
@@ -21,7 +21,6 @@ export function tableRoom({ games }) {
   let board = null;
   let fresh = [];
   let answering = null;
-  let waitingSince = 0;
 
   const game = () => state.game ?? games.find(({ id }) => id === state.roster?.game) ?? { title: "p2parena" };
   const playing = () => Number.isInteger(state.start?.seat) && !state.result && !state.failure;
@@ -43,7 +42,6 @@ export function tableRoom({ games }) {
     else if (type === "error" && message.code === "bad-option") state.ask ??= answering;
     else if (type === "pace") state.behind = message.behind;
     else if (type === "chat") chat.add(message);
-    else if (type === "waiting") [state.waiting, waitingSince] = [message, Date.now()];
     else if (["event", "removal", "notice"].includes(type)) tell(state.story, message);
     if (live && type === "event") fresh.push(message.event);
     if (live && (type === "notice" || type === "removal")) toast(message.text);
@@ -52,10 +50,15 @@ export function tableRoom({ games }) {
   const orders = () => showOrders(state.orders.orders, (name, on) => send("order", { name, on }));
 
   function leave() {
-    if (!playing()) return send("leave");
-    const text =
-      "A game that you leave is saved, and you can resume it. A table of people drops a player who stays away too long.";
-    confirm("Leave the table?", text, [
+    const { resumable, warning } = state.stake ?? {};
+    if (!playing() || !(resumable || warning)) return send("leave");
+    if (!resumable) {
+      return confirm("Leave the table?", warning, [
+        ["button.primary", "Stay and watch"],
+        ["button", "Leave anyway", () => send("leave")],
+      ]);
+    }
+    confirm("Leave the table?", `A game that you leave is saved, and you can resume it. ${warning}`, [
       ["button.primary", "Keep playing"],
       ["button", "Save and leave", () => send("leave")],
       ["button.danger", "Resign", () => send("resign")],
@@ -65,8 +68,7 @@ export function tableRoom({ games }) {
   function status() {
     const { ask, waiting, behind, result, start } = state;
     if (result) return "The game is over.";
-    const left = Math.max(0, waiting?.seconds - Math.round((Date.now() - waitingSince) / 1000));
-    const text = waiting?.text.replace(/up to \d+ s/, `up to ${left} s`);
+    const text = waiting && start && waitingWords(waiting, start);
     const trouble = waiting && (waiting.unreachable.length > 0 || waiting.blocking.length > 0);
     if (ask) return trouble ? `Your turn. ${text}` : "Your turn";
     if (behind && !trouble) return "Playing out the moves…";

@@ -10,7 +10,7 @@ export function parse(face) {
   return { element, value: parseInt(rest), special: face.endsWith("*") };
 }
 
-export function cardWords(face, spells) {
+function cardWords(face, spells) {
   if (!face) return "A hidden card";
   const title = capital(face.replace("-", " "));
   return spells[face] ? `${title}, ${spells[face].name}. ${spells[face].text}` : title;

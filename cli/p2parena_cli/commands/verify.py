@@ -1,4 +1,4 @@
-"""Commands that read transcripts. They use no network."""
+"""The command that checks transcripts. It uses no network."""
 
 from __future__ import annotations
 
@@ -11,9 +11,9 @@ import click
 import p2parena
 from p2parena_cli.commands import options
 from p2parena_cli.progress import progress_bar
-from p2parena_cli.streams import complain, write_json, write_line
+from p2parena_cli.streams import write_json, write_wrapped
 
-_EXIT_STATUS = {"invalid": 1, "unreadable": 2, "unfinished": 3, "finished": 0}
+EXIT_STATUS = {"invalid": 1, "unreadable": 2, "unfinished": 3, "finished": 0}
 """Worst first."""
 
 _MEANINGS = {
@@ -48,39 +48,12 @@ def verify(files: tuple[str, ...], as_json: bool) -> int:
         if as_json:
             write_json(_as_json(file, verdict, conflicts))
         else:
-            for line in _in_words(file, verdict):
-                write_line(line)
+            write_wrapped(f"{file}: {verdict.status}. {_MEANINGS.get(verdict.status) or verdict.reason}", 2)
+            for line in _facts(verdict) if verdict.status in _MEANINGS else ():
+                write_wrapped(line, len("  Players: "))
             for other, conflict in conflicts:
-                write_line(f"  Conflicts with {other}: {conflict.text}")
-    return next(code for status, code in _EXIT_STATUS.items() if status in statuses)
-
-
-@click.command()
-@click.argument("file")
-@options.as_json
-@options.ui("web")
-def replay(file: str, as_json: bool, ui: str, no_browser: bool) -> int:
-    """Show a verified transcript step by step.
-
-    In a terminal, Enter shows the next step. Otherwise the whole game is printed. A page also shows an
-    invalid transcript, as far as it holds.
-    """
-    if ui == "web":
-        if as_json:
-            raise click.UsageError("--json cannot go with --ui web.")
-        return _replay_in_page(file, no_browser)
-
-    from p2parena_cli.terminal.replay import show_replay
-
-    verdict = p2parena.verify(Path(file))
-    if verdict.status not in _MEANINGS:
-        complain(f"{file} is {verdict.status}. {verdict.reason}")
-        return _EXIT_STATUS[verdict.status]
-    if as_json:
-        write_json(p2parena.export(Path(file)))
-    else:
-        show_replay(p2parena.replay(Path(file)))
-    return 0
+                write_wrapped(f"  Conflicts with {other}: {conflict.text}", 4)
+    return next(code for status, code in EXIT_STATUS.items() if status in statuses)
 
 
 def _verdicts(files: tuple[str, ...]) -> list[p2parena.Verdict]:
@@ -90,17 +63,6 @@ def _verdicts(files: tuple[str, ...]) -> list[p2parena.Verdict]:
             verdicts.append(verdict)
             progress(len(verdicts))
     return verdicts
-
-
-def _replay_in_page(file: str, no_browser: bool) -> int:
-    from p2parena_cli.web.launch import launch
-    from p2parena_cli.web.openers import Settings
-
-    try:
-        return launch(Settings(no_browser=no_browser), transcript=Path(file))
-    except p2parena.TranscriptError as error:
-        complain(f"{file}: {error}")
-        return _EXIT_STATUS["unreadable"]
 
 
 def _conflicts(file: str, earlier: Iterable[str]) -> Iterator[tuple[str, p2parena.Conflict]]:
@@ -119,14 +81,11 @@ def _as_json(
     return message
 
 
-def _in_words(file: str, verdict: p2parena.Verdict) -> Iterator[str]:
-    yield f"{file}: {verdict.status}. {_MEANINGS.get(verdict.status) or verdict.reason}"
-    if verdict.status not in _MEANINGS:
-        return
+def _facts(verdict: p2parena.Verdict) -> Iterator[str]:
     yield f"  Game:    {verdict.game}, {verdict.steps} steps, table {str(verdict.table)[:8]}"
     yield f"  Players: {', '.join(verdict.names)}"
     for removal in verdict.removed:
-        yield f"  Removed ({removal.why}): {removal.text}"
+        yield f"  Removed: {removal.text}"
     if verdict.status == "finished":
         yield f"  Winner:  {', '.join(verdict.names[seat] for seat in verdict.winners) or 'nobody'}"
     for title, seats in verdict.details.get("titles", {}).items():

@@ -1,0 +1,59 @@
+"""The command that measures a game's balance."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import asdict
+
+import click
+
+import p2parena
+from p2parena_cli.commands import options
+from p2parena_cli.progress import progress_bar
+from p2parena_cli.streams import write_json, write_line
+
+
+@click.command(epilog=options.OPTIONAL_GAME)
+@options.game
+@options.players(4)
+@click.option("--games", type=click.IntRange(1), default=200, metavar="G", help="How many games to play.")
+@click.option("--seed", type=int, default=0, metavar="S", help="The same seed gives the same games.")
+@click.option("--bot", "bots", multiple=True, metavar="NAME", help="The next seat's bot. Can be repeated.")
+@options.ruleset
+@options.as_json
+def simulate(
+    game: str, players: int, games: int, seed: int, bots: tuple[str, ...], ruleset: str | None, as_json: bool
+) -> None:
+    """Play many games between bots, and print statistics.
+
+    There is no network and no cryptography. Seats without a --bot get the default one.
+    """
+    p2parena.find_game(game).check_players(players)
+    if len(bots) > players:
+        raise click.UsageError(f"{len(bots)} bots do not fit {players} seats.")
+    seats = [*bots, *["default"] * (players - len(bots))]
+    with progress_bar("Playing", games) as progress:
+        result = p2parena.simulate(
+            game, players=players, games=games, seed=seed, ruleset=ruleset, bots=seats, progress=progress
+        )
+    if as_json:
+        write_json(asdict(result))
+    else:
+        for line in _statistics(result):
+            write_line(line)
+
+
+def _statistics(result: p2parena.Simulation) -> Iterator[str]:
+    yield f"{result.games} games of {result.game}, seed {result.seed}, in {result.seconds:.1f} s"
+    yield ""
+    width = max(map(len, [*result.bots, "Bot"]))
+    yield f"Seat  {'Bot':{width}}     Wins   Share  Of a fair share"
+    for seat, (bot, wins) in enumerate(zip(result.bots, result.wins, strict=True)):
+        share = wins / result.games
+        yield f"{seat:4}  {bot:{width}} {wins:8} {share:7.1%}  {share * result.players:15.2f}"
+    if result.no_winner:
+        yield f"Games with no winner: {result.no_winner}"
+    yield ""
+    yield "In an average game:"
+    for name, mean in {"decisions": result.decisions / result.games, **result.means}.items():
+        yield f"{mean:10.2f}  {name}"

@@ -1,0 +1,64 @@
+"""What leaving a table would cost, and the commands to come back to it. For the terminal and the page."""
+
+import os
+import shlex
+from pathlib import Path
+
+import p2parena
+
+
+class Stake:
+    """Show it every event of the seat, as it comes. A resumed seat has no lobby to learn from."""
+
+    def __init__(self, seat: p2parena.Seat, *, resumed: bool) -> None:
+        self.start: p2parena.Start | None = None
+        self.end: p2parena.End | None = None
+        self._seat = seat
+        self._resumed = resumed
+        self._hosting = False
+        self._roster: p2parena.Roster | None = None
+
+    def note(self, event: p2parena.Event) -> None:
+        match event:
+            case p2parena.Lobby():
+                self._hosting = True
+            case p2parena.Roster():
+                self._roster = event
+            case p2parena.Start():
+                self.start = event
+            case p2parena.End():
+                self.end = event
+
+    @property
+    def resumable(self) -> bool:
+        """Whether there is a game to come back to."""
+        return self._seated and not self._seat.eliminated
+
+    @property
+    def warning(self) -> str:
+        """What a player should know before leaving, if anything."""
+        if not self._seated:
+            return ""
+        grace = bots = ""
+        if self._roster is not None:
+            grace = f"The table can drop a player who holds it up for {self._roster.grace:g} s."
+            if self._hosting and any(player.bot for player in self._roster.players):
+                bots = "Your bots leave with you."
+        elif self._resumed:
+            grace = "A table of people can drop a player who stays away."
+            bots = "Any bots that you host leave with you."
+        return f"{grace} {bots}".strip() if self.resumable else bots
+
+    def resume_command(self, home: Path | None) -> str:
+        assert self.start is not None
+        return f"p2parena resume {self.start.table[:8]}" + (f" --home {quoted(home)}" if home else "")
+
+    @property
+    def _seated(self) -> bool:
+        return self.start is not None and self.start.seat is not None and self.end is None
+
+
+def quoted(path: Path) -> str:
+    """As one argument that a shell takes literally."""
+    text = p2parena.plain_text(str(path))
+    return f'"{text}"' if os.name == "nt" else shlex.quote(text)
