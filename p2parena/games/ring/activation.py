@@ -5,8 +5,8 @@ from collections import Counter
 from p2parena.engine import Play, Record
 from p2parena.games.ring import attack, casting, choices, harm, movement
 from p2parena.games.ring.board import Marker, Piece
+from p2parena.games.ring.routes import is_hindered
 from p2parena.games.ring.state import Arena
-from p2parena.games.ring.targets import is_hindered
 from p2parena.games.ring.traits import is_incapacitated, trait
 
 ESCAPES_ON = 7

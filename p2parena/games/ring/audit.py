@@ -32,12 +32,14 @@ def _faults(arena: Arena, player: Player) -> Iterator[str]:
         out[card.id] += taken
         if out[card.id] > book[card.id]:
             yield f"used more copies of {card.name} than the book holds"
-    for handle, kinds in player.placed.items():
+    for handle, (kinds, beside) in player.placed.items():
         card = ruleset.cards[face(handle)]
         if card.type != "enchantment":
             yield f"cast {card.name} face down, which is no enchantment"
         elif card.target not in kinds:
             yield f"put {card.name} face down on an illegal target"
+        elif card.id in map(face, beside):
+            yield f"put {card.name} where a copy of their own lay"
         elif card.trigger in player.denied.get(handle, ()):
             yield f"did not reveal {card.name} when it was triggered"
 

@@ -4,8 +4,8 @@ from p2parena.engine import Handle, Play, Record
 from p2parena.games.ring import attack, harm, hidden, movement, words
 from p2parena.games.ring.board import FACE_DOWN, Piece
 from p2parena.games.ring.cards import SLOTS, Card
-from p2parena.games.ring.state import Arena
-from p2parena.games.ring.targets import kinds_aimed_at
+from p2parena.games.ring.state import Arena, Placing
+from p2parena.games.ring.targets import kinds_aimed_at, own_enchantments_at
 
 
 def cast(arena: Arena, move: Record) -> Play[None]:
@@ -19,7 +19,8 @@ def cast(arena: Arena, move: Record) -> Play[None]:
     caster.mana -= own_share
     player.mage.mana -= card.casting_cost - own_share
     if card.type == "enchantment":
-        player.placed[handle] = kinds_aimed_at(arena.board, move)
+        beside = tuple(each.handle for each in own_enchantments_at(arena.board, caster.seat, move))
+        player.placed[handle] = Placing(kinds_aimed_at(arena.board, move), beside)
     arena.emit(
         "cast",
         source=caster.ref,

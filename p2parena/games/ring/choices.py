@@ -7,7 +7,7 @@ be: any hidden plan might be an enchantment for any target. The audit settles th
 from collections.abc import Iterator
 
 from p2parena.engine import Eyes, Handle, Option, Record
-from p2parena.games.ring import targets
+from p2parena.games.ring import routes, targets
 from p2parena.games.ring.board import Piece
 from p2parena.games.ring.cards import FACE_DOWN_COST, Card
 from p2parena.games.ring.geometry import Zone
@@ -22,14 +22,17 @@ def _funds(arena: Arena, caster: Piece) -> int:
 
 
 def _enchantings(
-    arena: Arena, caster: Piece, at: Zone, handle: Handle, card: Card | None, head: Record
+    arena: Arena, caster: Piece, at: Zone, handle: Handle, eyes: Eyes, head: Record
 ) -> Iterator[Option]:
-    at_once = card is not None and not card.trigger and caster.mana >= FACE_DOWN_COST + card.cost
-    for aim, kinds in targets.enchantment_aims(arena.board, caster, at):
-        if card is None or card.target in kinds:
-            if card is not None and at_once:
+    board, card = arena.board, arena.ruleset.card(eyes.get(handle))
+    for aim, kinds in targets.enchantment_aims(board, caster, at):
+        if card is not None:
+            beside = targets.own_enchantments_at(board, caster.seat, aim)
+            if card.target not in kinds or any(eyes.get(each.handle) == card.id for each in beside):
+                continue
+            if not card.trigger and caster.mana >= FACE_DOWN_COST + card.cost:
                 yield Option({**head, "plan": handle, "card": card.id, **aim}, (handle,))
-            yield Option({**head, "plan": handle, "card": None, **aim})
+        yield Option({**head, "plan": handle, "card": None, **aim})
 
 
 def _may_cast(arena: Arena, caster: Piece, card: Card, *, full: bool) -> bool:
@@ -53,7 +56,7 @@ def spells(
             continue
         if (value := eyes.get(handle)) is None:
             if has_room and caster.is_mage and caster.mana >= FACE_DOWN_COST:
-                yield from _enchantings(arena, caster, at, handle, None, head)
+                yield from _enchantings(arena, caster, at, handle, eyes, head)
             continue
         card = arena.ruleset.card(value)
         if card is None or not _may_cast(arena, caster, card, full=full):
@@ -64,7 +67,7 @@ def spells(
         if not has_room and card.type not in ("attack", "incantation"):
             continue
         if card.type == "enchantment":
-            yield from _enchantings(arena, caster, at, handle, card, head)
+            yield from _enchantings(arena, caster, at, handle, eyes, head)
         else:
             for aim in targets.spell_aims(arena.board, caster, at, card):
                 yield Option({**head, "plan": handle, "card": card.id, **aim}, (handle,))
@@ -75,7 +78,7 @@ def actions(arena: Arena, piece: Piece, path: list[Zone], eyes: Eyes) -> Iterato
     board, at = arena.board, path[-1] if path else piece.zone
     head = {"piece": piece.id, "path": path}
     on_friends = []
-    if not path or len(path) <= 1 + targets.speed(board, piece):
+    if not path or len(path) <= 1 + routes.speed(board, piece):
         able = not is_incapacitated(piece)
         for weapon, number, attack in attacks(board, piece) if able else ():
             if attack.full and path:
@@ -102,7 +105,7 @@ def actions(arena: Arena, piece: Piece, path: list[Zone], eyes: Eyes) -> Iterato
 def revealed_as(arena: Arena, piece: Piece, eyes: Eyes) -> Card | None:
     """A face-down card, if these eyes see it and it is an enchantment that may lie there."""
     card = arena.ruleset.card(eyes.get(piece.handle))
-    fits = arena.players[piece.seat].placed[piece.handle]
+    fits = arena.players[piece.seat].placed[piece.handle].kinds
     return card if card is not None and card.type == "enchantment" and card.target in fits else None
 
 
@@ -125,7 +128,7 @@ def _free_actions(arena: Arena, seat: int, eyes: Eyes) -> Iterator[Option]:
 def activations(arena: Arena, seat: int, eyes: Eyes) -> Iterator[Option]:
     active = arena.active(seat)
     for piece in active:
-        for path in targets.paths(arena.board, piece):
+        for path in routes.paths(arena.board, piece):
             yield from actions(arena, piece, path, eyes)
     yield from _free_actions(arena, seat, eyes)
     if any(len(arena.active(other)) > len(active) for other in arena.neighbours(seat)):

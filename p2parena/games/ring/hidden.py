@@ -35,7 +35,7 @@ def reveal(arena: Arena, piece: Piece, card: Card, *, pay: bool = True) -> None:
 def exposed_on(arena: Arena, host: Piece, versus: int, trigger: str) -> list[Exposed]:
     """The host's face-down cards as the seat `versus` meets them. Its own cards never spring on it."""
     return [
-        Exposed(piece, "" if piece.seat == versus and trigger != "casts" else trigger)
+        Exposed(piece, "" if piece.seat == versus else trigger)
         for piece in arena.board.attached(versus, host)
         if piece.card is FACE_DOWN
     ]

@@ -1,5 +1,7 @@
 """Options in words, as small steps: which creature, what, where."""
 
+from dataclasses import replace
+
 from p2parena.engine import Eyes, Option, Record
 from p2parena.games.ring import words
 from p2parena.games.ring.attack import Blow, dice_for
@@ -42,7 +44,9 @@ def _attack(arena: Arena, move: Record, eyes: Eyes) -> str:
     pieces = arena.board.pieces
     attacker, weapon, target = pieces[move["piece"]], pieces[move["with"]], pieces[move["target"]]
     attack = weapon.card.attacks[move["attack"]]
-    blow = Blow(attacker, attack, "ranged" if attack.range else "melee", charging=bool(move.get("path")))
+    path = move.get("path")
+    arrived = replace(attacker, zone=path[-1]) if path else attacker
+    blow = Blow(arrived, attack, "ranged" if attack.range else "melee", charging=bool(path))
     facts = ", ".join([words.dice(dice_for(arena, blow, target)), *words.attack_extras(attack)])
     return f"{attack.name}{f' with {weapon.card.name}' * (weapon is not attacker)}: {facts}"
 

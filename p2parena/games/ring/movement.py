@@ -6,9 +6,9 @@ from p2parena.games.ring.attack import Blow, strike
 from p2parena.games.ring.board import FACE_DOWN, Piece
 from p2parena.games.ring.cards import Attack
 from p2parena.games.ring.geometry import Zone
+from p2parena.games.ring.routes import is_blocked
 from p2parena.games.ring.state import Arena
-from p2parena.games.ring.targets import is_blocked
-from p2parena.games.ring.traits import flies, is_pinned
+from p2parena.games.ring.traits import flies, is_pinned, trait
 
 BASH = Attack(dice=3)
 
@@ -51,6 +51,8 @@ def walk(arena: Arena, piece: Piece, zone: Zone) -> Play[bool]:
 
 def push(arena: Arena, source: Piece, piece: Piece, zone: Zone | None) -> Play[None]:
     """`zone` is None for the arena's edge."""
+    if trait(arena.board, piece, "unmovable", source.seat):
+        return  # By a card that was revealed against this push.
     if zone is None or is_blocked(arena.board, piece, piece.zone, zone):
         yield from strike(arena, Blow(source, BASH, "bash"), [piece])
         return

@@ -57,6 +57,8 @@ def _numbers(names: Iterable[str]) -> dict[str, schema.Shape]:
 
 
 _CREATURES = ("creature", "minion", "mage", "living")
+_INBORN = ("nonliving", "exclusive", "blocks_sight", "blocks_passage")
+"""Traits that the rules read from a piece's own card only."""
 _TARGETS = {
     "attack": ("object", "zone"),
     "incantation": (*_CREATURES, "zone", "enemies", "enchantment", "equipment"),
@@ -190,6 +192,10 @@ def _card_faults(card: Card) -> Iterator[str]:
             yield 'only a trap (trigger "entered") has an attack or an effect'
         if card.trigger and (card.trigger == "entered") == (card.target in _CREATURES):
             yield 'the trigger "entered" needs a zone as its target, and the others need a creature'
+        if card.trigger and (card.traits or card.barrier or card.upkeep or card.aura or card.blight):
+            yield "a card with a trigger is spent when it is revealed, so it can have nothing that lasts"
+    if card.type in ("enchantment", "equipment"):
+        yield from (f"it cannot give its bearer {trait}" for trait in _INBORN if trait in card.traits)
     if (card.aura or card.blight or card.spawnpoint) and card.target not in ("zone", "clear-zone"):
         yield "an aura, a blight or a spawnpoint needs a zone as its target"
 

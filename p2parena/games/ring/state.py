@@ -15,6 +15,15 @@ class Plan(NamedTuple):
     caster: Piece
 
 
+class Placing(NamedTuple):
+    """Where an enchantment was cast, as the audit needs to know it."""
+
+    kinds: tuple[str, ...]
+    """Every kind of target that its target was."""
+    beside: tuple[Handle, ...] = ()
+    """The same player's enchantments that lay there."""
+
+
 @dataclass(slots=True)
 class Player:
     seat: int
@@ -27,8 +36,7 @@ class Player:
     discard: list[Handle] = field(default_factory=list)
     loans: list[tuple[Handle, int]] = field(default_factory=list)
     """Each card as it left the book (1) or went back (-1), in order."""
-    placed: dict[Handle, tuple[str, ...]] = field(default_factory=dict)
-    """Each card cast face down, with every kind of target that its target was."""
+    placed: dict[Handle, Placing] = field(default_factory=dict)
     denied: dict[Handle, list[str]] = field(default_factory=dict)
     """The triggers that each face-down card was said not to have."""
     audit: str | None = None

@@ -10,7 +10,7 @@ from p2parena.games.ring import GAME, ending, turns
 from p2parena.games.ring.board import FACE_DOWN, Marker
 from p2parena.games.ring.cards import Ruleset
 from p2parena.games.ring.harm import wound
-from p2parena.games.ring.state import Plan
+from p2parena.games.ring.state import Placing, Plan
 from p2parena.games.ring.targets import kinds_of
 
 STANDARD = GAME.ruleset()
@@ -76,7 +76,8 @@ class Stage:
         host = None if isinstance(where, str) else where
         handle = self.seal(seat, card)
         if face_down:
-            self.arena.players[seat].placed[handle] = kinds_of(host) if host else ("zone", "clear-zone")
+            kinds = kinds_of(host) if host else ("zone", "clear-zone")
+            self.arena.players[seat].placed[handle] = Placing(kinds)
         face, zone = FACE_DOWN if face_down else self.arena.ruleset.cards[card], host.zone if host else where
         piece = self.arena.bring(seat, face, zone, handle=handle, host=host, beyond=beyond)
         piece.active = piece.is_creature

@@ -52,6 +52,15 @@ def test_bonus_dice(stage):
     assert stage.dice() == [3, 4, 5, 2, 4]
 
 
+def test_a_label_counts_the_dice_where_the_move_ends(stage):
+    stage.put(0, "rally-pennant", "B2")
+    bear = stage.put(0, "moss-bear", "B1")
+    option = stage.turn(0).option(0, piece=bear.id, path=["B2"], target=1)
+    assert stage.rules.label(option, stage.eyes(0))[-1] == "Swipe: 5 dice"
+    stage.answer({0: option})
+    assert stage.dice() == [5]
+
+
 def test_a_bonus_counts_on_the_first_strike_only(stage):
     stage.put(0, "rally-pennant", "B2")
     stage.attack(stage.put(0, "moss-bear", "B2"), stage.mages[1], attack=1)

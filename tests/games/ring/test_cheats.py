@@ -119,6 +119,15 @@ def test_a_face_down_card_on_an_illegal_target_cannot_be_revealed_and_costs_the_
     assert_caught(stage, reason)
 
 
+def test_a_face_down_card_beside_its_own_copy_costs_the_title():
+    stage = Stage()
+    stage.secrets[0][stage.arena.players[0].book] = {"buried-coals": 2}
+    stage.cast(0, "buried-coals", zone="A2")
+    handle, stage.mages[0].active = stage.plan(0, "buried-coals"), True
+    stage.turn(0).answer({0: face_down(handle, zone="A2", clear=True)})
+    assert_caught(stage, "where a copy of their own lay")
+
+
 @pytest.mark.parametrize("card", ["false-image", "spell-snuffer", "tied-tongue", "buried-coals"])
 def test_a_skipped_mandatory_reveal_costs_the_title(card):
     stage = Stage()

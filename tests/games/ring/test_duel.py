@@ -236,7 +236,7 @@ def test_armor_revealed_under_attack_counts_for_that_attack(stage):
 
 
 def test_a_second_copy_on_one_host_is_lost_when_revealed(stage):
-    stage.put(0, "oak-skin", stage.mages[0])
+    stage.put(1, "oak-skin", stage.mages[0])
     stage.cast(0, "oak-skin", target=0, card="oak-skin")
     assert (armor(stage.board, stage.mages[0]), stage.told("gone")[0]["why"]) == (2, "doubled")
 
@@ -302,3 +302,44 @@ def test_only_the_best_regeneration_counts_and_finite_life_stops_it(stage):
         piece.damage = 5
     stage.run(ready.upkeep(stage.arena))
     assert [piece.damage for piece in (*bears, boar)] == [3, 5, 6]
+
+
+@pytest.mark.parametrize("face_down", [True, False])
+def test_a_card_cannot_go_where_a_copy_of_ones_own_lies(stage, face_down):
+    stage.place("B1", "B2")
+    stage.put(0, "oak-skin", stage.mages[0], face_down=face_down)
+    stage.put(1, "oak-skin", stage.mages[1], face_down=face_down)
+    assert {move["target"] for move in stage.aims(0, "oak-skin")} == {1}
+    assert {move["target"] for move in stage.aims(0, "ox-heart")} == {0, 1}
+
+
+def test_two_traps_of_a_name_cannot_share_a_zone(stage):
+    stage.cast(0, "buried-coals", zone="A2")
+    offered = [{move["zone"] for move in stage.aims(0, card)} for card in ("steel-jaws", "buried-coals")]
+    assert offered[0] - offered[1] == {"A2"}
+
+
+def test_a_wall_can_be_shot_from_beside_it_though_the_least_range_is_one(stage):
+    archer, wall = stage.put(0, "fen-archer", "B2"), stage.put(1, "slate-rampart", "B2", "B3")
+    assert wall.id in stage.targets(archer, attack=1)
+
+
+def test_a_flyer_that_was_guarding_shoots_over_a_wall(stage):
+    stage.place("A1", "B3")
+    archer = stage.put(0, "fen-archer", "B2")
+    stage.put(1, "smoke-bank", "B2", "B3")
+    assert 1 not in stage.targets(archer, attack=1)
+    stage.put(0, "borrowed-wings", archer)
+    archer.guarding = True
+    assert 1 in stage.targets(archer, attack=1)
+
+
+def test_a_push_fails_if_its_target_turns_out_to_be_unmovable():
+    anchor = {"type": "enchantment", "school": {"earth": 1}, "cost": 0, "traits": {"unmovable": True}}
+    stage = Stage(2, GAME.check_ruleset({**STAGE_RULES, "cards": {"anchor": anchor}}))
+    stage.place("B1", "B2")
+    stage.put(1, "anchor", stage.mages[1], face_down=True)
+    stage.plan(0, "shoulder-of-wind")
+    stage.turn(0).choose(0, do="cast", path=[], target=1)
+    stage.choose(1, do="reveal")
+    assert stage.mages[1].zone == "B2"

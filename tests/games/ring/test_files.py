@@ -49,6 +49,8 @@ def test_a_ruleset_gives_only_what_it_changes_and_accepts_its_own_output():
         ({"cards": {"steel-jaws": {"effect": {"push": True}}}}, "only an incantation"),
         ({"cards": {"unweave": {"target": "mage"}}}, "destroy goes with"),
         ({"cards": {"false-image": {"target": "zone"}}}, "needs a zone"),
+        ({"cards": {"false-image": {"barrier": {"dice": 3}}}}, "is spent when it is revealed"),
+        ({"cards": {"pale-halo": {"traits": {"nonliving": True}}}}, "cannot give its bearer nonliving"),
         ({"limits": {"points": 50}}, "and the limit is 50"),
         ({"mages": {"nobody": {"life": 5}}}, "needs channeling"),
         ({"mages": {"storm-seer": {"book": {"newt": 1}}}}, 'no spell "newt"'),

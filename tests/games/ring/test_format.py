@@ -6,7 +6,7 @@ from statistics import mean
 import pytest
 
 from p2parena.engine import LocalGame
-from p2parena.games.ring import GAME, ready, turns
+from p2parena.games.ring import GAME, ready, rules, turns
 from p2parena.games.ring.board import Board
 from p2parena.games.ring.geometry import Ring, start
 from p2parena.games.ring.shrinking import shrink
@@ -118,6 +118,16 @@ def test_rule_08_an_enchantment_is_ignored_by_those_immune_to_its_owner():
 
     stage.attack(stage.mages[0], bear)
     assert bear.damage == 1 + 3
+
+
+@pytest.mark.parametrize(("owner", "seen"), [(1, True), (2, False)])
+def test_rule_08_borrowed_wings_see_over_no_wall_that_is_immune_to_the_lender(owner, seen):
+    stage = Stage(4)
+    stage.place("A1", "C4", "B3")
+    archer = stage.put(1, "fen-archer", "B2")
+    stage.put(0, "borrowed-wings", archer)
+    stage.put(owner, "smoke-bank", "B2", "B3")
+    assert (2 in stage.targets(archer, attack=1)) == seen
 
 
 def test_rule_09_lifted_immunity_leaves_overlaps_and_springs_no_trap():
@@ -300,6 +310,24 @@ def test_rule_18_resigning_does_not_dodge_a_declared_blow():
     stage.turn(2, 0).leave(1)
     stage.answer({2: stage.option(2, do="guard"), 0: stage.option(0, do="attack", target=1)})
     assert stage.told("out") == [{"kind": "out", "seat": 1, "how": "killed", "by": 0}]
+
+
+def test_rule_18_the_last_player_answers_only_the_open_question():
+    stage = Stage(2)
+    stage.run(rules.play_round(stage.arena)).leave(1)
+    assert stage.asked == [0]
+    stage.choose(0, do="plan")
+    assert stage.match.result.details["titles"] == {"first_kill": [], "most_kills": [], "last_alive": [0]}
+
+
+def test_rule_18_the_last_opponent_cannot_deny_a_kill_by_resigning():
+    stage = Stage(3)
+    stage.kill(2, by=1)
+    stage.place("B3", "B3")
+    stage.mages[1].damage = 29
+    stage.turn(0).leave(1)
+    stage.choose(0, do="attack", target=1)
+    assert stage.match.result.details["titles"]["most_kills"] == [0]
 
 
 def test_rule_19_at_the_round_limit_the_most_life_is_last_alive():
