@@ -16,6 +16,20 @@ def _escaped(name: str) -> str:
     return re.sub(r"([\\`*_\[\]<>|&~])", r"\\\1", name)
 
 
+def _other_moves(ruleset: Ruleset) -> str:
+    """The part of the summary that a ruleset can switch off."""
+    lines = []
+    if ruleset.has_oracle:
+        price = "one Oink" if ruleset.several_purchases else "one Oink and ends your turn"
+        lines += [
+            "- Instead of attacking, you may **acquire** spells from the oracle. A spell is free if the card",
+            f"  that it replaces is in your hand; if not, it costs {price}.",
+        ]
+    if ruleset.bar_size:
+        lines += ["- Unless you acquire, you may end your turn by saving a card on your **bar**, for later."]
+    return "\n".join([*lines, "- If you do nothing else in your turn, you discard."])
+
+
 def _shield(ruleset: Ruleset) -> str:
     if not ruleset.shield or ruleset.shield_players < 2:
         return "nobody begins with a shield."
@@ -33,7 +47,7 @@ def _bar(ruleset: Ruleset) -> str:
     )
     fetching = (
         "\n    As your turn starts, if your newest special card is still under your deck, you may move it to"
-        "\n    the bar, face up. That is not your charge, and you may still acquire or battle."
+        "\n    the bar, face up, if there is room. That is not your charge, and your turn goes on."
     )
     return charging + fetching if ruleset.fetch else charging
 
@@ -46,12 +60,15 @@ def rulebook(checked: Record) -> str:
         life=ruleset.life,
         oinks=counted(ruleset.oinks, "Oink"),
         cost=counted(ruleset.deck_out_cost, "Oink"),
-        no_oracle="" if ruleset.has_oracle else " This ruleset leaves the oracle out, so nobody acquires.",
+        other_moves=_other_moves(ruleset),
+        no_oracle=""
+        if ruleset.has_oracle
+        else "\n   This ruleset leaves the oracle out, so nobody acquires.",
         shield=_shield(ruleset),
         purchases=(
-            "This ruleset lets you buy more cards before the turn ends, each for one Oink."
+            "\n   This ruleset lets you go on buying, at one Oink a card even with the counterpart in hand."
             if ruleset.several_purchases
-            else "A ruleset may allow several paid cards; this one does not."
+            else ""
         ),
         throws=(
             "no more may be thrown than the attack had."

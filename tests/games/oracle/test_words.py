@@ -72,6 +72,19 @@ def test_the_rulebook_follows_the_ruleset():
     assert "20 life" not in text
 
 
+def test_the_summary_offers_only_the_moves_that_the_ruleset_has():
+    def summary(**sections):
+        return GAME.rulebook(ruleset(**sections)).partition("## Rules")[0]
+
+    switches = {
+        "**acquire**": {"oracle": {"enabled": False}},
+        "and ends your turn": {"oracle": {"several_purchases": True}},
+        "**bar**": {"bar": {"size": 0}},
+    }
+    for words, sections in switches.items():
+        assert words in summary() and words not in summary(**sections)
+
+
 def test_the_rules_page_starts_with_the_rulebook():
     assert PAGE.startswith(GAME.rulebook(GAME.ruleset())), "paste in the output of `p2parena rules oracle`"
 
