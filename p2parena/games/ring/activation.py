@@ -34,7 +34,7 @@ def _travel(arena: Arena, piece: Piece, move: Record) -> Play[bool]:
             return False
     if not move["path"]:
         return True
-    options = choices.actions(arena, piece, move["path"], arena.public_eyes(piece.seat))
+    options = choices.actions(arena, piece, move["path"], arena.public_eyes(piece.seat), choices.Allowance())
     return any(option.move == move for option in options)
 
 

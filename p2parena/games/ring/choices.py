@@ -4,17 +4,37 @@ The chooser's eyes see their plans, and get the moves that are truly legal. Othe
 be: any hidden plan might be an enchantment for any target. The audit settles the difference.
 """
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import TypeVar
 
 from p2parena.engine import Eyes, Handle, Option, Record
 from p2parena.games.ring import routes, targets
-from p2parena.games.ring.board import Piece
+from p2parena.games.ring.board import Board, Piece
 from p2parena.games.ring.cards import FACE_DOWN_COST, Card
 from p2parena.games.ring.geometry import Zone
 from p2parena.games.ring.state import Arena
 from p2parena.games.ring.traits import attacks, is_incapacitated
 
 PASS = "pass"
+MAX_AIMS = 1000
+"""Ways to attack, and ways to cast each planned spell, in one question. It bites only in a huge crowd."""
+
+T = TypeVar("T")
+
+
+class Allowance:
+    """Keeps one question within `MAX_AIMS`. It counts aims and not options, so that all eyes agree."""
+
+    def __init__(self) -> None:
+        self._taken = Counter[Handle | None]()
+
+    def take(self, aims: Iterable[T], plan: Handle | None = None) -> list[T]:
+        """As many as are left for this plan or, without one, for attacks."""
+        taken = list(islice(aims, MAX_AIMS - self._taken[plan]))
+        self._taken[plan] += len(taken)
+        return taken
 
 
 def _funds(arena: Arena, caster: Piece) -> int:
@@ -22,10 +42,10 @@ def _funds(arena: Arena, caster: Piece) -> int:
 
 
 def _enchantings(
-    arena: Arena, caster: Piece, at: Zone, handle: Handle, eyes: Eyes, head: Record
+    arena: Arena, caster: Piece, at: Zone, handle: Handle, eyes: Eyes, head: Record, allowance: Allowance
 ) -> Iterator[Option]:
     board, card = arena.board, arena.ruleset.card(eyes.get(handle))
-    for aim, kinds in targets.enchantment_aims(board, caster, at):
+    for aim, kinds in allowance.take(targets.enchantment_aims(board, caster, at), handle):
         if card is not None:
             beside = targets.own_enchantments_at(board, caster.seat, aim)
             if card.target not in kinds or any(eyes.get(each.handle) == card.id for each in beside):
@@ -45,8 +65,8 @@ def _may_cast(arena: Arena, caster: Piece, card: Card, *, full: bool) -> bool:
     return full or not card.full
 
 
-def spells(
-    arena: Arena, caster: Piece, at: Zone, eyes: Eyes, head: Record, *, full: bool
+def _spells(
+    arena: Arena, caster: Piece, at: Zone, eyes: Eyes, head: Record, allowance: Allowance, *, full: bool
 ) -> Iterator[Option]:
     """Each way to cast a spell that was planned for `caster`. `head` starts the move."""
     has_room = len(arena.board.owned(caster.seat)) <= arena.ruleset.pieces
@@ -56,7 +76,7 @@ def spells(
             continue
         if (value := eyes.get(handle)) is None:
             if has_room and caster.is_mage and caster.mana >= FACE_DOWN_COST:
-                yield from _enchantings(arena, caster, at, handle, eyes, head)
+                yield from _enchantings(arena, caster, at, handle, eyes, head, allowance)
             continue
         card = arena.ruleset.card(value)
         if card is None or not _may_cast(arena, caster, card, full=full):
@@ -67,34 +87,42 @@ def spells(
         if not has_room and card.type not in ("attack", "incantation"):
             continue
         if card.type == "enchantment":
-            yield from _enchantings(arena, caster, at, handle, eyes, head)
+            yield from _enchantings(arena, caster, at, handle, eyes, head, allowance)
         else:
-            for aim in targets.spell_aims(arena.board, caster, at, card):
+            for aim in allowance.take(targets.spell_aims(arena.board, caster, at, card), handle):
                 yield Option({**head, "plan": handle, "card": card.id, **aim}, (handle,))
 
 
-def actions(arena: Arena, piece: Piece, path: list[Zone], eyes: Eyes) -> Iterator[Option]:
+def _attacks(board: Board, piece: Piece, path: list[Zone]) -> Iterator[tuple[Piece, int, Piece]]:
+    """Each as its card, its place on that card, and its victim."""
+    at = path[-1] if path else piece.zone
+    for weapon, number, attack in attacks(board, piece):
+        if attack.full and path:
+            continue
+        if attack.range is None:
+            victims = targets.melee_targets(board, piece, at, attack)
+        else:
+            victims = targets.ranged_targets(board, piece, at, attack.range)
+        yield from ((weapon, number, victim) for victim in victims)
+
+
+def actions(
+    arena: Arena, piece: Piece, path: list[Zone], eyes: Eyes, allowance: Allowance
+) -> Iterator[Option]:
     """What a creature may do at the end of a path. Only one that stays put may take a full action."""
     board, at = arena.board, path[-1] if path else piece.zone
     head = {"piece": piece.id, "path": path}
     on_friends = []
     if not path or len(path) <= 1 + routes.speed(board, piece):
         able = not is_incapacitated(piece)
-        for weapon, number, attack in attacks(board, piece) if able else ():
-            if attack.full and path:
-                continue
-            if attack.range is None:
-                victims = targets.melee_targets(board, piece, at, attack)
+        for weapon, number, victim in allowance.take(_attacks(board, piece, path)) if able else ():
+            move = {"do": "attack", **head, "with": weapon.id, "attack": number, "target": victim.id}
+            if victim.seat == piece.seat:
+                on_friends.append(Option(move))
             else:
-                victims = targets.ranged_targets(board, piece, at, attack.range)
-            for victim in victims:
-                move = {"do": "attack", **head, "with": weapon.id, "attack": number, "target": victim.id}
-                if victim.seat == piece.seat:
-                    on_friends.append(Option(move))
-                else:
-                    yield Option(move)
+                yield Option(move)
         if piece.is_mage:
-            yield from spells(arena, piece, at, eyes, {"do": "cast", **head}, full=not path)
+            yield from _spells(arena, piece, at, eyes, {"do": "cast", **head}, allowance, full=not path)
         if able:
             yield Option({"do": "guard", **head})
     yield Option({"do": "rest", **head})
@@ -121,15 +149,15 @@ def _free_actions(arena: Arena, seat: int, eyes: Eyes) -> Iterator[Option]:
     player = arena.players[seat]
     if player.quickcast:
         head = {"do": "quickcast", "piece": seat}
-        yield from spells(arena, player.mage, player.mage.zone, eyes, head, full=False)
+        yield from _spells(arena, player.mage, player.mage.zone, eyes, head, Allowance(), full=False)
     yield from reveals(arena, arena.face_down(seat), eyes)
 
 
 def activations(arena: Arena, seat: int, eyes: Eyes) -> Iterator[Option]:
-    active = arena.active(seat)
+    active, allowance = arena.active(seat), Allowance()
     for piece in active:
         for path in routes.paths(arena.board, piece):
-            yield from actions(arena, piece, path, eyes)
+            yield from actions(arena, piece, path, eyes, allowance)
     yield from _free_actions(arena, seat, eyes)
     if any(len(arena.active(other)) > len(active) for other in arena.neighbours(seat)):
         yield Option({"do": PASS})
@@ -143,5 +171,6 @@ def quickcasts(arena: Arena, seat: int, eyes: Eyes) -> Iterator[Option]:
 def deployments(arena: Arena, seat: int, eyes: Eyes) -> Iterator[Option]:
     for piece in arena.board.owned(seat):
         if piece.card.spawnpoint:
-            yield from spells(arena, piece, piece.zone, eyes, {"do": "deploy", "piece": piece.id}, full=True)
+            head = {"do": "deploy", "piece": piece.id}
+            yield from _spells(arena, piece, piece.zone, eyes, head, Allowance(), full=True)
     yield Option({"do": PASS})
