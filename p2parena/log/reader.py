@@ -18,15 +18,18 @@ from p2parena.log.transcript import read_transcript
 Source: TypeAlias = str | os.PathLike[str] | bytes
 
 
-def _open(source: Source) -> BinaryIO:
-    return io.BytesIO(source) if isinstance(source, bytes) else Path(source).open("rb")
+def _open(source: Path | bytes) -> BinaryIO:
+    try:
+        return io.BytesIO(source) if isinstance(source, bytes) else source.open("rb")
+    except ValueError as error:
+        raise OSError("that is no file name") from error
 
 
 class Reader:
     """Iterating yields each step as it is applied, and each certificate. It raises `TranscriptError`."""
 
     def __init__(self, source: Source, game: Game | None = None) -> None:
-        self._source = source
+        self._source = bytes(source) if isinstance(source, bytes | bytearray) else Path(source)
         self._game = game
         self._number = 0
         self.chain: Chain | None = None

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal, TypeAlias
 
 from p2parena.engine import Game, Record
+from p2parena.engine.text import plain_text
 from p2parena.errors import TranscriptError
 from p2parena.log.chain import Chain
 from p2parena.log.charter import Charter
@@ -75,6 +76,10 @@ def verify(source: Source, *, game: Game | None = None) -> Verdict:
     except TranscriptError as error:
         status: Status = "invalid" if error.code == "invalid" else "unreadable"
         return replace(_as_far_as(reader.chain, status), reason=str(error))
+    except Exception as error:
+        # A plug-in's bug must not read as a forgery, nor stop the files after this one.
+        reason = plain_text(f"The game's code failed on it, which proves nothing: {error!r}.")
+        return replace(_as_far_as(reader.chain, "unreadable"), reason=reason)
     return verdict_of(reader)
 
 
@@ -104,4 +109,6 @@ def verify_all(sources: Iterable[Source]) -> Iterator[Verdict]:
 
     It may start worker processes, so guard a script's top level with `if __name__ == "__main__"`.
     """
+    if isinstance(sources, str | bytes):
+        raise TypeError("verify_all takes a list of transcripts. For one, call verify.")
     return map_on_cores(verify, list(sources))

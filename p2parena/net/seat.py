@@ -123,6 +123,8 @@ Sitting: TypeAlias = Callable[[Seat, trio.Nursery, Callable[[], None]], Awaitabl
 
 @asynccontextmanager
 async def seated(sitting: Sitting) -> AsyncIterator[Seat]:
+    if not trio.lowlevel.in_trio_run():
+        raise RuntimeError("This needs trio. From asyncio or plain code, wrap it in p2parena.BlockingSeat.")
     seat, scope = Seat(), trio.CancelScope()
 
     async def run(task_status: trio.TaskStatus[None]) -> None:

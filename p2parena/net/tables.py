@@ -12,7 +12,7 @@ from typing import Unpack
 
 import trio
 
-from p2parena.engine import Game
+from p2parena.engine import Game, Record
 from p2parena.errors import InputError, ProtocolError, StorageError, TableError
 from p2parena.games import find_bot, find_game
 from p2parena.loading import StrPath, load_ruleset
@@ -42,7 +42,7 @@ Ready = Callable[[], None]
 def _terms(
     game: str | Game,
     players: int,
-    ruleset: StrPath | None,
+    ruleset: StrPath | Record | None,
     grace: float = DEFAULT_GRACE_SECONDS,
     turn_limit: float | None = None,
 ) -> Charter:
@@ -84,7 +84,7 @@ def host(
     port: int = 0,
     grace: float = DEFAULT_GRACE_SECONDS,
     turn_limit: float | None = None,
-    ruleset: StrPath | None = None,
+    ruleset: StrPath | Record | None = None,
     **options: Unpack[SeatOptions],
 ) -> AbstractAsyncContextManager[Seat]:
     """Open a table. The first event is a `Lobby` with the invite code; the game starts when it is full.
@@ -143,7 +143,7 @@ def play(
     game: str | Game = "oracle",
     *,
     players: int,
-    ruleset: StrPath | None = None,
+    ruleset: StrPath | Record | None = None,
     **options: Unpack[SeatOptions],
 ) -> AbstractAsyncContextManager[Seat]:
     """Play against bots, each a real peer on loopback."""
@@ -165,7 +165,7 @@ def demo(
     *,
     players: int,
     seed: int | None = None,
-    ruleset: StrPath | None = None,
+    ruleset: StrPath | Record | None = None,
     out: StrPath | None = None,
     home: StrPath | None = None,
 ) -> AbstractAsyncContextManager[Seat]:

@@ -154,6 +154,8 @@ class Member:
         self._serials = count(runs * _SERIALS_PER_RUN)
 
     def _restore_signed(self, message: Signed, *fields: Any) -> None:
+        if message.seat != self.seat:
+            raise ProtocolError("the journal holds another seat's records", "bad-journal")
         match message, fields:
             case Entry(), [sealed]:
                 self.hand.recall(unflatten(sealed))

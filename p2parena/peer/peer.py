@@ -125,10 +125,12 @@ class Peer:
         prompt = self._prompt
         if prompt is None or type(question) is not int or question != self._prompt_id:
             now_open = "No question is open" if prompt is None else f"The open one is {self._prompt_id}"
-            raise AnswerError(f"Question {question!r} is not open. {now_open}.", "stale-question")
+            raise AnswerError(f"Question {_quoted(question)} is not open. {now_open}.", "stale-question")
         if type(option) is not int or not 0 <= option < len(prompt.options):
             last = len(prompt.options) - 1
-            raise AnswerError(f"There is no option {option!r}. They run from 0 to {last}.", "bad-option")
+            raise AnswerError(
+                f"There is no option {_quoted(option)}. They run from 0 to {last}.", "bad-option"
+            )
         try:
             self._member.choose(prompt.options[option])
         except ProtocolError as error:
@@ -259,3 +261,8 @@ class Peer:
         if gist(report) != gist(self._waiting):
             self._waiting = report
             self._output.events.append(report)
+
+
+def _quoted(given: object) -> str:
+    """Only the type of a larger thing: an `Ask` passed for its id would put a hand into a log."""
+    return repr(given) if isinstance(given, int | float | str | None) else f"<{type(given).__name__}>"

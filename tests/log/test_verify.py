@@ -4,7 +4,7 @@ from functools import cache
 
 import pytest
 
-from p2parena import End, Happening, Start, TranscriptError, compare, replay, verify
+from p2parena import End, Happening, Start, TranscriptError, compare, replay, verify, verify_all
 from p2parena.dealer import proof
 from p2parena.log import messages
 from p2parena.log.transcript import read_transcript, write_transcript
@@ -53,7 +53,7 @@ def test_changing_any_byte_spoils_it(transcript, monkeypatch):
     for at in range(len(transcript)):
         changed = transcript[:at] + bytes([transcript[at] ^ (1 << at % 8)]) + transcript[at + 1 :]
         verdict = check(changed)
-        assert verdict.status in ("invalid", "unreadable"), at
+        assert verdict.status in ("invalid", "unreadable") and "code failed" not in verdict.reason, at
         assert verdict.reason
         assert not verdict.winners
 
@@ -105,7 +105,20 @@ def test_what_is_no_transcript_of_ours_is_unreadable(content, words):
 
 
 def test_a_missing_file_or_a_folder_is_unreadable(tmp_path):
-    assert {verify(tmp_path / "none").status, verify(tmp_path).status} == {"unreadable"}
+    for source in (tmp_path / "none", tmp_path, "a\0b"):
+        assert (verify(source).status, verify(source).reason[:17]) == ("unreadable", "It cannot be read")
+
+
+def test_a_bug_in_the_game_is_unreadable_and_never_invalid(transcript, monkeypatch):
+    assert check(bytearray(transcript)).status == "finished"
+    monkeypatch.setattr(TINY.rules, "_bid", lambda self: 1 / 0)
+    verdict = check(transcript)
+    assert (verdict.status, "ZeroDivisionError" in verdict.reason) == ("unreadable", True)
+
+
+def test_one_name_is_not_a_list_of_files():
+    with pytest.raises(TypeError, match="list"):
+        verify_all("game.p2pa")
 
 
 def test_another_game_or_version_is_unreadable_and_never_invalid(transcript, monkeypatch):

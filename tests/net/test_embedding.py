@@ -1,3 +1,4 @@
+import asyncio
 import threading
 
 import pytest
@@ -104,3 +105,12 @@ def test_a_blocking_seat_raises_its_error_once_and_closes_at_any_time():
     with BlockingSeat(p2parena.play("oracle", players=2)) as seat:
         next(event for event in seat if isinstance(event, Ask))
     assert [game.running for game in p2parena.saved_games()] == [False]
+
+
+def test_under_asyncio_the_error_says_what_to_use():
+    async def sit():
+        async with p2parena.play("oracle", players=2):
+            pass
+
+    with pytest.raises(RuntimeError, match="BlockingSeat"):
+        asyncio.run(sit())

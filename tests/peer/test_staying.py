@@ -96,6 +96,19 @@ def test_a_bad_answer_leaves_the_question_open(question, option, code):
         peer.choose(ask.id, 1)
 
 
+def test_an_ask_passed_for_its_id_is_not_quoted():
+    table = Table(bot=None).run()
+    with pytest.raises(AnswerError, match=r"^Question <Ask> is not open"):
+        table.peers[0].choose(*table.seen(0, Ask), 0)
+
+
+def test_another_seats_journal_is_refused():
+    table = Table(bot=None).run()
+    table.journals[0] = table.journals[1]
+    with pytest.raises(ProtocolError, match="another seat's"):
+        table.start(0)
+
+
 def test_an_ack_from_another_table_is_no_evidence():
     table, other = Table(bot=None).run(), Table(bot=None, turn_limit=99).run()
     assert table.tickets[1].key.public == other.tickets[1].key.public
