@@ -8,7 +8,7 @@ from pathlib import Path
 
 from benchmarks.figures import HEADING
 
-NAMES = ("proofs", "latency", "decisions")
+NAMES = ("proofs", "verifying", "latency", "seats", "decisions", "footprint")
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
@@ -20,5 +20,6 @@ if __name__ == "__main__":
     print(HEADING)
     for name in names:
         with tempfile.TemporaryDirectory() as scratch:
+            os.environ["P2PARENA_HOME"] = scratch
             for figure in import_module(f"benchmarks.{name}").measure(Path(scratch)):
                 print(figure, flush=True)

@@ -1,4 +1,4 @@
-"""What a benchmark reports, and the helpers that they share."""
+"""What a benchmark reports, and how it times."""
 
 import time
 from collections.abc import Callable
@@ -8,21 +8,23 @@ from typing import NamedTuple
 class Figure(NamedTuple):
     work: str
     measured: float
-    baseline: float
+    baseline: float | None
     unit: str
     bound: float
-    """The target for `measured / baseline`."""
+    """The target for `measured / baseline`, or for `measured` itself if there is no baseline."""
     at_least: bool = False
 
     def __str__(self) -> str:
-        ratio = self.measured / self.baseline
-        met = ratio >= self.bound if self.at_least else ratio <= self.bound
+        judged = self.measured / (self.baseline or 1)
+        met = judged >= self.bound if self.at_least else judged <= self.bound
+        baseline, ratio = ("", "") if self.baseline is None else (f"{self.baseline:.5g}", f"{judged:.2f}")
         target = f"{'>=' if self.at_least else '<='} {self.bound:g}"
-        amounts = f"{self.measured:10.5g} {self.baseline:10.5g} {self.unit:6}"
-        return f"{self.work:46} {amounts} {ratio:7.2f} {target:>7}  {'met' if met else 'MISSED'}"
+        columns = (self.work, f"{self.measured:.5g}", baseline, self.unit, ratio, target)
+        return _ROW.format(*columns, "met" if met else "MISSED")
 
 
-HEADING = f"{'Work':46} {'Measured':>10} {'Baseline':>10} {'':6} {'Ratio':>7} {'Target':>7}"
+_ROW = "{:50} {:>9} {:>9} {:6} {:>7} {:>7}  {}"
+HEADING = _ROW.format("Work", "Measured", "Baseline", "", "Ratio", "Target", "")
 
 
 def best_cpu_ms(*works: Callable[[], object], rounds: int) -> list[float]:

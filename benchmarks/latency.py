@@ -1,6 +1,5 @@
 """From a move to its being final at all of four processes, against the least that the protocol needs."""
 
-import multiprocessing
 import os
 import statistics
 import time
@@ -13,6 +12,7 @@ import trio
 
 import p2parena
 from benchmarks.figures import Figure
+from benchmarks.processes import accept, in_processes, invite
 from p2parena.net import tls
 from p2parena.wire.keys import Key, is_signed
 
@@ -25,18 +25,14 @@ Marks = tuple[dict[int, float], dict[int, float]]
 """When this process made each of its moves, and when each move became final for it."""
 
 
-async def _real_seat(number: int, folder: Path, mail: Any) -> Marks:
+async def _real_seat(number: int, mail: Any, folder: Path) -> Marks:
     made, final, rng = {}, {}, Random(number)
-    if number == 0:
-        sitting = p2parena.host("oracle", players=_SEATS, home=folder / "0")
-    else:
-        code, address = mail.get()
-        sitting = p2parena.join(code, address=address, home=folder / str(number))
+    home = folder / str(number)
+    sitting = accept(mail, home=home) if number else p2parena.host("oracle", players=_SEATS, home=home)
     async with sitting as seat:
         async for event in seat:
             if isinstance(event, p2parena.Lobby):
-                for _ in range(_SEATS - 1):
-                    mail.put((event.code, event.addresses[0]))
+                invite(event, mail, _SEATS - 1)
             elif isinstance(event, p2parena.Happening):
                 final.setdefault(event.step, time.monotonic())
             elif isinstance(event, p2parena.Ask):
@@ -64,7 +60,7 @@ async def _bare_links(number: int, folder: Path) -> dict[int, trio.abc.Stream]:
     return links
 
 
-async def _bare_seat(number: int, folder: Path, mail: Any) -> Marks:
+async def _bare_seat(number: int, mail: Any, folder: Path) -> Marks:
     """An entry from one, then an ack from all: each signed, synced, sent and verified. Then a last sync."""
     links, keys = await _bare_links(number, folder), [Key(bytes([seat]) * 32) for seat in range(_SEATS)]
     journal = os.open(folder / f"journal{number}", os.O_WRONLY | os.O_CREAT)
@@ -101,12 +97,9 @@ async def _bare_seat(number: int, folder: Path, mail: Any) -> Marks:
     return made, final
 
 
-def _latencies_ms(seat: Callable[[int, Path, Any], Awaitable[Marks]], folder: Path) -> list[float]:
+def _latencies_ms(seat: Callable[[int, Any, Path], Awaitable[Marks]], folder: Path) -> list[float]:
     folder.mkdir()
-    context = multiprocessing.get_context("spawn")
-    with context.Manager() as manager, context.Pool(_SEATS) as pool:
-        mail = manager.Queue()
-        marks = pool.starmap_async(trio.run, [(seat, n, folder, mail) for n in range(_SEATS)], 1).get(600)
+    marks = in_processes(_SEATS, seat, folder)
     made = {step: at for moves, _ in marks for step, at in moves.items()}
     seen = (step for step in made if all(step in final for _, final in marks))
     return [(max(final[step] for _, final in marks) - made[step]) * 1000 for step in seen]

@@ -35,11 +35,13 @@ def measure(scratch: Path) -> Iterator[Figure]:
         group._card_point.cache_clear()
         hand.automatic_body(os.urandom)
 
-    many, seal, check = best_cpu_ms(
+    many, first_seal, seal, check = best_cpu_ms(
         lambda: [crypto_scalarmult_ed25519_noclamp(scalar, group.H) for _ in range(_MULTIPLICATIONS)],
         seal_with_nothing_cached,
+        lambda: hand.automatic_body(os.urandom),
         lambda: dealer.check(0, body),
         rounds=30,
     )
     yield Figure("Seal and prove a 36-card deck", seal, many / _MULTIPLICATIONS, "ms", 200)
+    yield Figure("The same, the first time in a process", first_seal, many / _MULTIPLICATIONS, "ms", 200)
     yield Figure("Verify that proof", check, many / _MULTIPLICATIONS, "ms", 200)
