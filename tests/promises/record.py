@@ -15,6 +15,10 @@ from tests.table import GRACE, Table
 
 RECORDED = Path(__file__).parent / "recorded"
 CHANGES = {"oracle": {}, "ring": {"start": {"life_change": -20}}}
+RULESETS = {
+    "oracle": "format = 1\n[start]\nlife = 30\n[tournament]\nenabled = true\n",
+    "ring": "[start]\nlife_change = -5\n",
+}
 
 
 def troubled_game(game_id):
@@ -42,10 +46,21 @@ async def half_played(home):
     raise RuntimeError("the game was over too soon")
 
 
+def typed_files(game_id, folder):
+    """A ruleset with a few changes, and a deck list, as a user would keep them."""
+    game, ruleset = p2parena.find_game(game_id), folder / f"{game_id}-ruleset.toml"
+    ruleset.write_text(RULESETS[game_id])
+    values, deck = p2parena.load_ruleset(game, ruleset), folder / f"{game_id}-deck.txt"
+    deck.write_text(game.deck_template(values))
+    meaning = {"ruleset": values, "deck": p2parena.load_deck(game, deck, values)}
+    (folder / f"{game_id}-files.json").write_text(json.dumps(meaning) + "\n")
+
+
 def main(name):
     folder = RECORDED / name
     folder.mkdir()
     for game_id in CHANGES:
+        typed_files(game_id, folder)
         transcript = troubled_game(game_id)
         (folder / f"{game_id}.p2pa").write_bytes(transcript)
         (folder / f"{game_id}.json").write_text(json.dumps(p2parena.verify(transcript).to_json()) + "\n")

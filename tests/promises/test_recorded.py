@@ -29,6 +29,22 @@ def test_each_shipped_game_has_one():
     assert {path.stem for path in RECORDED.glob("*/*.p2pa")} == {"oracle", "ring"}
 
 
+def within(then, now):
+    """A later release may add keys to a ruleset."""
+    if isinstance(then, dict):
+        return all(key in now and within(value, now[key]) for key, value in then.items())
+    return then == now
+
+
+@pytest.mark.parametrize("game", ["oracle", "ring"])
+@pytest.mark.parametrize("folder", sorted(RECORDED.iterdir()), ids=named)
+def test_a_recorded_ruleset_and_deck_list_mean_the_same(folder, game):
+    ruleset = p2parena.load_ruleset(game, folder / f"{game}-ruleset.toml")
+    deck = p2parena.load_deck(game, folder / f"{game}-deck.txt", ruleset)
+    meaning = json.loads(json.dumps({"ruleset": ruleset, "deck": deck}))
+    assert within(json.loads((folder / f"{game}-files.json").read_text()), meaning)
+
+
 @pytest.mark.parametrize("recorded", sorted(RECORDED.glob("*/home")), ids=named)
 async def test_a_recorded_journal_returns_to_the_same_question_and_is_played_out(recorded, tmp_path):
     home = copytree(recorded, tmp_path / "recorded")
