@@ -5,7 +5,7 @@ from functools import cache
 from heapq import heappop, heappush
 
 from p2parena.engine import Record
-from p2parena.games.ring.cards import ATTACK_DIE, POISONS, Attack, Card, Ruleset
+from p2parena.games.ring.cards import ATTACK_DIE, MAX_DICE, POISONS, Attack, Card, Ruleset
 from p2parena.games.ring.geometry import Ring, Zone
 
 _CONDITIONS = {
@@ -125,7 +125,7 @@ class Appraisal:
     def blow(self, attack: Attack, target: Record, bonus: int = 0) -> float:
         dice = max(1, attack.dice + bonus + self.trait(target, attack.type) - self.trait(target, "aegis"))
         armor = 99 if self.trait(target, "resilient") else max(0, target["armor"] - attack.piercing)
-        worth = self.damage(target, mean_damage(min(dice, 30), armor) * attack.strikes)
+        worth = self.damage(target, mean_damage(min(dice, MAX_DICE), armor) * attack.strikes)
         for name, rolls in attack.on.items():
             worth += sum(self.condition(target, name) * (13 - roll) / 12 for roll in rolls)
         return worth

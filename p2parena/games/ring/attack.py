@@ -6,14 +6,13 @@ from typing import NamedTuple
 from p2parena.engine import Eyes, Option, Play, Question
 from p2parena.games.ring import harm, hidden, traits, words
 from p2parena.games.ring.board import Piece
-from p2parena.games.ring.cards import ATTACK_DIE, CONDITIONS, Attack
+from p2parena.games.ring.cards import ATTACK_DIE, CONDITIONS, MAX_DICE, Attack
 from p2parena.games.ring.choices import PASS
 from p2parena.games.ring.state import Arena
 from p2parena.games.ring.traits import trait
 
 D12 = 12
 DAZE_MISSES_UP_TO = 6
-MAX_DICE = 30
 
 
 class Blow(NamedTuple):

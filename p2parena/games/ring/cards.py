@@ -27,8 +27,8 @@ ZONE_TRAITS = ("armor", "melee", "regenerate", "wither")
 """What a card may give to the creatures in its zone. None of these changes what is legal."""
 
 MAX_RANGE = 2
+MAX_DICE = 30
 FACE_DOWN_COST = 2
-PLANS = 2
 ATTACK_DIE = ((0, 0), (0, 0), (1, 0), (2, 0), (0, 1), (0, 2))
 """Normal and critical damage, by face."""
 

@@ -64,7 +64,7 @@ def window(arena: Arena, exposed: list[Exposed], text: str, *, once: bool = True
     """
     sprung: list[Piece] = []
     while exposed and not (once and sprung):
-        order = [seat for group in arena.groups() for seat in group]
+        order = arena.in_order()
         held = {seat: own for seat in order if (own := [each for each in exposed if each.piece.seat == seat])}
         questions = {
             seat: Question("reveal", text, partial(_options, arena, own), "reveal")

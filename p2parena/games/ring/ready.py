@@ -1,4 +1,4 @@
-"""Setting up, and the ready stage of each round."""
+"""The ready stage of a round, from initiative to planning, and what is put back when the round ends."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -6,44 +6,13 @@ from functools import partial
 from p2parena.engine import Eyes, Option, Play, Question
 from p2parena.games.ring import harm
 from p2parena.games.ring.board import Piece
-from p2parena.games.ring.books import book_faults
-from p2parena.games.ring.cards import ATTACK_DIE, PLANS
+from p2parena.games.ring.cards import ATTACK_DIE
 from p2parena.games.ring.choices import PASS
 from p2parena.games.ring.ending import settle
-from p2parena.games.ring.geometry import start
-from p2parena.games.ring.state import Arena, Plan, Player
+from p2parena.games.ring.state import Arena, Plan
 from p2parena.games.ring.traits import is_living, sources, trait
 
 _PLAN_TEXTS = ("Plan your first spell for this round.", "Plan your second spell.")
-
-
-def _mages(arena: Arena, eyes: Eyes) -> Iterator[Option]:
-    """A book that was brought makes the same move as a ready-made one, so nobody can tell which it is."""
-    mages = arena.ruleset.mages
-    if eyes.deck is not None and (own := mages.get(eyes.deck["mage"])):
-        book = eyes.deck["spells"]
-        if not any(book_faults(book, own, arena.ruleset)):
-            yield Option({"do": "mage", "mage": own.id}, seals=(book,))
-    for mage in mages.values():
-        yield Option({"do": "mage", "mage": mage.id}, seals=(dict(mage.book),))
-
-
-def set_up(arena: Arena) -> Play[None]:
-    table, ruleset = arena.table, arena.ruleset
-    question = Question("mage", "Choose your mage.", partial(_mages, arena))
-    answers = yield from table.ask_all(dict.fromkeys(table.seats, question))
-    for seat in table.seats:
-        answer = answers.get(seat)
-        card = ruleset.mages[answer.move["mage"] if answer else min(ruleset.mages)]
-        mage = Piece(seat, seat, card, start(seat), life=ruleset.life(card), mana=ruleset.mana)
-        arena.board.add(mage)
-        arena.players.append(Player(seat, mage, answer.sealed[0] if answer else None))
-        arena.emit("mage", seat=seat, mage=card.id, zone=mage.zone)
-    # Rule 12.
-    (side,) = yield from table.roll([2])
-    arena.initiative = [seat for seat in table.seats if seat % 2 == side]
-    arena.emit("start", side=("inner", "outer")[side], players=len(table.seats))
-    yield from settle(arena)
 
 
 def pass_initiative(arena: Arena) -> None:
@@ -114,9 +83,7 @@ def _pay_upkeep(arena: Arena) -> Play[None]:
 def upkeep(arena: Arena) -> Play[None]:
     yield from _pay_upkeep(arena)
     board = arena.board
-    pieces = [
-        piece for group in arena.groups() for seat in group for piece in board.owned(seat) if piece.life
-    ]
+    pieces = [piece for seat in arena.in_order() for piece in board.owned(seat) if piece.life]
     burns = sum(piece.count("burn") for piece in pieces)
     faces = iter((yield from arena.table.roll([len(ATTACK_DIE)] * burns)))
     for piece in pieces:
@@ -152,7 +119,7 @@ def planning(arena: Arena) -> Play[None]:
     for seat in arena.living:
         spawnpoints = [piece for piece in arena.board.owned(seat) if piece.card.spawnpoint]
         slots[seat] = [
-            *((arena.players[seat].mage, text) for text in _PLAN_TEXTS[:PLANS]),
+            *((arena.players[seat].mage, text) for text in _PLAN_TEXTS),
             *((each, f"Plan a creature for your {each.card.name} in {each.zone}.") for each in spawnpoints),
         ]
     while slots := {seat: left for seat, left in slots.items() if left and arena.players[seat].alive}:

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from p2parena.engine import Eyes, Option, Play, Record, Result, Rules, Table
-from p2parena.games.ring import ready, turns
+from p2parena.games.ring import opening, ready, turns
 from p2parena.games.ring.ending import GameOver, finish, settle
 from p2parena.games.ring.labels import label
 from p2parena.games.ring.narration import narrate
@@ -37,7 +37,11 @@ def play_round(arena: Arena) -> Play[None]:
 
 
 class RingRules(Rules):
-    """It never ends a game through `settled`: even the last player left must pass the audit first."""
+    """It never ends a game through `settled`.
+
+    The last player left must still open their seals for the audit, and their open question may be the blow
+    that the other resigned to dodge.
+    """
 
     def __init__(self, table: Table) -> None:
         super().__init__(table)
@@ -47,7 +51,7 @@ class RingRules(Rules):
     def play(self) -> Play[Result]:
         arena = self.arena
         with suppress(GameOver):
-            yield from ready.set_up(arena)
+            yield from opening.set_up(arena)
             while arena.round < (arena.ruleset.rounds or MAX_ROUNDS):
                 yield from play_round(arena)
         return (yield from finish(arena))

@@ -95,6 +95,10 @@ class Arena:
         order = sorted(self.living, key=lambda seat: (seat - self.round) % len(self.players))
         return [s for s in order if s in self.initiative], [s for s in order if s not in self.initiative]
 
+    def in_order(self) -> list[int]:
+        holders, others = self.groups()
+        return holders + others
+
     def active(self, seat: int) -> list[Piece]:
         return [piece for piece in self.board.owned(seat) if piece.active]
 

@@ -117,8 +117,7 @@ def in_initiative_order(arena: Arena, turn: Turn) -> Play[None]:
 
 def deployment(arena: Arena) -> Play[None]:
     """A spawnpoint summons into its own zone and touches nobody, so all declare at once."""
-    holders, others = arena.groups()
-    yield from take_turns(arena, DEPLOY, holders + others)
+    yield from take_turns(arena, DEPLOY, arena.in_order())
 
 
 def creature_actions(arena: Arena) -> Play[None]:

@@ -16,7 +16,7 @@ from p2parena.games.ring.targets import kinds_of
 STANDARD = GAME.ruleset()
 SHORT = GAME.ruleset("short")
 CARDS = Ruleset.of(STANDARD).cards
-BLANK, ONE, TWO, CRITICAL_ONE, CRITICAL_TWO = 0, 2, 3, 4, 5
+BLANK, ONE, TWO, CRITICAL_ONE = 0, 2, 3, 4
 """Faces of the attack die."""
 
 # A mage with no traits, whose book may hold one of everything.
