@@ -26,8 +26,8 @@ Marks = tuple[dict[int, float], dict[int, float]]
 
 
 async def _real_seat(number: int, mail: Any, folder: Path) -> Marks:
-    made, final, rng = {}, {}, Random(number)
-    home = folder / str(number)
+    made, final = dict[int, float](), dict[int, float]()
+    rng, home = Random(number), folder / str(number)
     sitting = accept(mail, home=home) if number else p2parena.host("oracle", players=_SEATS, home=home)
     async with sitting as seat:
         async for event in seat:

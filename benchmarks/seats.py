@@ -1,5 +1,6 @@
 """One peer's CPU for each step as the table grows, in the dearest kind of step: every seat has an entry."""
 
+import statistics
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -30,26 +31,31 @@ _DICE = Game(id="dice", title="Dice", version=1, players=range(2, 33), rules=_Di
 
 
 async def _seat(number: int, mail: Any, seats: int, folder: Path) -> tuple[float, float]:
-    """The first process holds every seat but one. Returns CPU milliseconds a step, and peak megabytes."""
+    """Returns this process's CPU milliseconds a step, and its peak megabytes."""
     home, marks = folder / f"{seats}-{number}", []
     sitting = (
-        accept(mail, game=_DICE, home=home)
-        if number
-        else p2parena.host(_DICE, players=seats, bots=seats - 2, home=home)
+        accept(mail, game=_DICE, home=home) if number else p2parena.host(_DICE, players=seats, home=home)
     )
     async with sitting as seat:
         async for event in seat:
             if isinstance(event, p2parena.Lobby):
-                invite(event, mail, 1)
+                invite(event, mail, seats - 1)
             elif isinstance(event, p2parena.Happening) and event.event["number"] >= _UNTIMED_ROLLS:
                 marks.append((event.step, time.process_time()))
     (first, began), (last, ended) = marks[0], marks[-1]
     return (ended - began) * 1000 / (last - first), megabytes("VmHWM")
 
 
+def _table(seats: int, folder: Path) -> tuple[float, float]:
+    cpu, peaks = zip(*in_processes(seats, _seat, seats, folder), strict=True)
+    return statistics.mean(cpu), max(peaks)
+
+
 def measure(scratch: Path) -> Iterator[Figure]:
-    baseline, _ = in_processes(2, _seat, 4, scratch)[1]
-    for seats in (12, 32):
-        cpu, peak = in_processes(2, _seat, seats, scratch)[1]
-        yield Figure(f"One peer's CPU a step, {seats} seats against 4", cpu, baseline, "ms", seats / 4)
-    yield Figure("That peer's peak memory at 32 seats", peak, None, "MB", 100)
+    # The small tables take turns, so that a slow moment of the machine hits them alike.
+    turns = [(_table(4, scratch)[0], _table(12, scratch)[0]) for _ in range(3)]
+    at_4, at_12 = map(statistics.median, zip(*turns, strict=True))
+    yield Figure("One peer's CPU a step, 12 seats against 4", at_12, at_4, "ms", 12 / 4)
+    at_32, peak = _table(32, scratch)
+    yield Figure("One peer's CPU a step, 32 seats against 4", at_32, at_4, "ms", 32 / 4)
+    yield Figure("Peak memory of a peer at 32 seats", peak, None, "MB", 100)

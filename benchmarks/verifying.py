@@ -93,10 +93,10 @@ def _two_cores_against_one(path: Path) -> Figure:
 def _long_against_usual(long: Path, usual: Path) -> Iterator[Figure]:
     length = _verify(long).steps / _verify(usual).steps
     assert length >= 10, length
-    times = best_cpu_ms(partial(_verify, long), partial(_verify, usual), rounds=5)
-    yield Figure(f"Verify {length:.1f} times the steps: time", *times, "ms", 11)
-    peaks = (run_command("verify", path).peak_megabytes for path in (long, usual))
-    yield Figure(f"Verify {length:.1f} times the steps: memory", *peaks, "MB", 1.5)
+    long_ms, usual_ms = best_cpu_ms(partial(_verify, long), partial(_verify, usual), rounds=5)
+    yield Figure(f"Verify {length:.1f} times the steps: time", long_ms, usual_ms, "ms", 11)
+    long_peak, usual_peak = (run_command("verify", path).peak_megabytes for path in (long, usual))
+    yield Figure(f"Verify {length:.1f} times the steps: memory", long_peak, usual_peak, "MB", 1.5)
 
 
 def measure(scratch: Path) -> Iterator[Figure]:
