@@ -64,7 +64,8 @@ class OracleLook(Look):
         seats = range(len(view["players"]))
         if compact and len(seats) > _ONE_TABLE_UP_TO:
             return [*_oracle(view), _players_side_by_side(view, width)]
-        return [heading(f"Round {view['round']}"), _players(view, seats), *_oracle(view)]
+        title = f"Round {view['round']}" if view["round"] else "Set-up"
+        return [heading(title), _players(view, seats), *_oracle(view)]
 
     def situation(self, view: p2parena.Record, width: int, *, compact: bool) -> list[RenderableType]:
         if view["opponent"] is None:
