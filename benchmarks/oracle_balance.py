@@ -7,43 +7,21 @@ The margins are 95% intervals.
 """
 
 import argparse
-import tomllib
-from collections import Counter
-from collections.abc import Sequence
 from math import sqrt
-from pathlib import Path
-from random import Random
 
-from p2parena.engine import LocalGame, Record
+import p2parena
 from p2parena.games.oracle import GAME
 
 FIGURES = ("random", "fighter", "positions")
 
 
-def play(bots: Sequence[str], seed: str, ruleset: Record) -> LocalGame:
-    game = LocalGame(GAME, len(bots), seed, ruleset=ruleset)
-    rng = Random(f"bots {seed}")
-    game.play([GAME.bot(name)(game.setup, rng) for name in bots], check=False)
-    return game
-
-
-def wins(bot: str, against: str, players: int, games: int, ruleset: Record) -> int:
+def wins(bot: str, against: str, players: int, games: int, ruleset: str | None = None) -> int:
     """How often one `bot` wins at a table of others. The draw for first player evens out its seat."""
     bots = [bot] + [against] * (players - 1)
-    results = (play(bots, f"{bot} {players} {number}", ruleset).result for number in range(games))
-    return sum(result is not None and result.winners == (0,) for result in results)
+    return p2parena.simulate(GAME, players=players, games=games, ruleset=ruleset, bots=bots).wins[0]
 
 
-def totals(players: int, games: int, ruleset: Record) -> Counter[str]:
-    """The statistics of games between default bots, summed."""
-    counts: Counter[str] = Counter()
-    for number in range(games):
-        counts.update(GAME.statistics(play(["default"] * players, f"{players} {number}", ruleset).events))
-    return counts
-
-
-def _share(won: int, games: int, players: int) -> str:
-    rate = won / games
+def _share(rate: float, games: int, players: int) -> str:
     return f"{rate * players:.2f} +/- {1.96 * sqrt(rate * (1 - rate) / games) * players:.2f}"
 
 
@@ -52,10 +30,9 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=2000, help="games behind each figure")
     parser.add_argument("--players", type=int, nargs="+", default=[2, 4, 6], choices=GAME.players)
     parser.add_argument("--figures", nargs="+", default=FIGURES, choices=FIGURES)
-    parser.add_argument("--ruleset", type=Path, help="a TOML file of changes to the standard ruleset")
+    parser.add_argument("--ruleset", help="a ruleset file, or a built-in ruleset's name")
     args = parser.parse_args()
-    games = args.games
-    ruleset = GAME.check_ruleset(tomllib.loads(args.ruleset.read_text("utf-8")) if args.ruleset else {})
+    games, ruleset = args.games, args.ruleset
 
     for players in args.players:
         print(f"{players} players, {games} games a figure")
@@ -63,13 +40,13 @@ def main() -> None:
             print(f"  default beats random: {wins('default', 'random', 2, games, ruleset)} of {games}")
         if "fighter" in args.figures:
             won = wins("fighter", "default", players, games, ruleset)
-            print(f"  fighter's share: {_share(won, games, players)}")
+            print(f"  fighter's share: {_share(won / games, games, players)}")
         if "positions" in args.figures:
-            counts = totals(players, games, ruleset)
-            positions = [counts.pop(f"won from position {position + 1}") for position in range(players)]
-            print("  share by position:", ", ".join(f"{won * players / games:.2f}" for won in positions))
+            means = dict(p2parena.simulate(GAME, players=players, games=games, ruleset=ruleset).means)
+            positions = [means.pop(f"won from position {position + 1}") for position in range(players)]
+            print("  share by position:", ", ".join(f"{rate * players:.2f}" for rate in positions))
             print(f"  best position: {_share(max(positions), games, players)}")
-            print("  per game:", ", ".join(f"{count / games:.1f} {name}" for name, count in counts.items()))
+            print("  per game:", ", ".join(f"{mean:.1f} {name}" for name, mean in means.items()))
 
 
 if __name__ == "__main__":

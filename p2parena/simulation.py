@@ -69,7 +69,7 @@ def simulate(
     players: int,
     games: int,
     seed: int = 0,
-    ruleset: StrPath | None = None,
+    ruleset: StrPath | Record | None = None,
     bots: Sequence[str] | None = None,
     progress: Callable[[int], None] | None = None,
 ) -> Simulation:

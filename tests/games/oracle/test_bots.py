@@ -1,30 +1,40 @@
 """The balance figures that a few games can show. benchmarks/oracle_balance.py measures them all."""
 
-from benchmarks.oracle_balance import play, totals, wins
+from random import Random
+
+import pytest
+
+import p2parena
+from benchmarks.oracle_balance import wins
+from p2parena.engine import LocalGame
 from p2parena.games.oracle import GAME
 from tests.games.oracle.helpers import Scene, of_kind
 
-STANDARD = GAME.ruleset()
-
 
 def test_the_default_bot_beats_random():
-    assert wins("default", "random", 2, 40, STANDARD) >= 38
+    assert wins("default", "random", 2, 40) >= 38
 
 
 def test_a_bot_that_never_acquires_wins_under_four_fifths_of_its_share():
-    assert wins("fighter", "default", 2, 150, STANDARD) / 150 * 2 < 0.8
+    assert wins("fighter", "default", 2, 150) / 150 * 2 < 0.8
 
 
 def test_neither_position_of_two_wins_over_five_quarters_of_its_share():
-    counts = totals(2, 150, STANDARD)
-    positions = [counts["won from position 1"], counts["won from position 2"]]
-    assert sum(positions) == 150
-    assert max(positions) / 150 * 2 < 1.25
+    means = p2parena.simulate(GAME, players=2, games=150).means
+    positions = [means["won from position 1"], means["won from position 2"]]
+    assert sum(positions) == pytest.approx(1)
+    assert max(positions) * 2 < 1.25
 
 
 def test_only_the_fighter_never_acquires():
-    events = play(["fighter", "default"], "seed", STANDARD).events
-    assert {event["seat"] for event in of_kind(events, "acquire")} == {1}
+    game = LocalGame(GAME, 2)
+    game.play([GAME.bot(name)(game.setup, Random(0)) for name in ("fighter", "default")])
+    assert {event["seat"] for event in of_kind(game.events, "acquire")} == {1}
+
+
+def test_a_simulation_takes_a_ruleset_as_values():
+    means = p2parena.simulate(GAME, players=2, games=2, ruleset={"oracle": {"enabled": False}}).means
+    assert means["acquisitions"] == 0 < means["turns"]
 
 
 def test_the_default_bot_takes_a_kill_and_blocks_one():
