@@ -30,10 +30,15 @@ _TOML_SLIPS = {
 }
 
 
+def user_path(path: StrPath) -> Path:
+    """As in a shell, a `~name` that is nobody's home stays as it is. `Path.expanduser` would raise."""
+    return Path(os.path.expanduser(path)).absolute()  # noqa: PTH111
+
+
 def read_text(path: StrPath) -> str:
     """The text of a file as any common editor or spreadsheet saves it."""
     try:
-        with Path(path).expanduser().open("rb") as file:
+        with user_path(path).open("rb") as file:
             raw = file.read(MAX_FILE_BYTES + 1)
     except (OSError, ValueError, RuntimeError) as error:
         raise InputError(f"Cannot read {path}: {getattr(error, 'strerror', None) or error}.") from error

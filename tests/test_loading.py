@@ -5,7 +5,8 @@ from dataclasses import replace
 
 import pytest
 
-from p2parena import InputError, find_game, load_deck, load_ruleset
+from p2parena import InputError, StorageError, find_game, load_deck, load_ruleset
+from p2parena.net.home import Home
 from p2parena.testing.tiny import TINY
 
 HOUSE = '[start]\nlife = 12\n\n[tournament]\nenabled = true\n\n[spells.fire-1]\nname = "Éclair Crème"\n'
@@ -127,3 +128,10 @@ def test_check_reads_a_spellbook_sheet_under_a_ruleset_of_ones_own(saved, cli):
 def test_a_spell_cannot_have_a_name_that_a_list_would_cut_short(saved):
     with pytest.raises(InputError, match="starts a comment"):
         load_ruleset("ring", saved('[cards.kiln-hound]\nname = "Soot Imp #2"'))
+
+
+def test_the_home_of_a_user_who_does_not_exist_is_just_a_missing_folder():
+    with pytest.raises(InputError, match="No such file"):
+        load_ruleset("oracle", "~no-such-user/house.toml")
+    with pytest.raises(StorageError, match="folder does not exist"):
+        Home(None).check_out("~no-such-user/game.p2pa")

@@ -8,7 +8,7 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from p2parena.errors import StorageError
-from p2parena.loading import StrPath
+from p2parena.loading import StrPath, user_path
 from p2parena.log.charter import Charter
 from p2parena.net.files import storage_errors, write_whole
 from p2parena.wire.keys import Key
@@ -19,7 +19,7 @@ _KEY_FILE = re.compile(rb"p2parena key 1\r?\n([0-9a-f]{64})\s*")
 class Home:
     def __init__(self, path: StrPath | None) -> None:
         chosen = path or os.environ.get("P2PARENA_HOME") or user_data_path("p2parena", appauthor=False)
-        self.path = Path(chosen).expanduser().absolute()
+        self.path = user_path(chosen)
         self.journals = self.path / "journals"
 
     def make(self, folder: Path) -> Path:
@@ -44,7 +44,7 @@ class Home:
         if out is None:
             self.make(self.path / "transcripts")
             return None
-        path = Path(out).expanduser().absolute()
+        path = user_path(out)
         with storage_errors("save the transcript as", path):
             if path.is_dir() or not path.parent.is_dir():
                 raise OSError("it is a folder" if path.is_dir() else "its folder does not exist")

@@ -82,7 +82,8 @@ def _as_json(
 
 
 def _facts(verdict: p2parena.Verdict) -> Iterator[str]:
-    yield f"  Game:    {verdict.game}, {verdict.steps} steps, table {str(verdict.table)[:8]}"
+    yield f"  Game:    {verdict.game}, {verdict.steps} steps"
+    yield f"  Table:   {verdict.table}"
     yield f"  Players: {', '.join(verdict.names)}"
     for removal in verdict.removed:
         yield f"  Removed: {removal.text}"
