@@ -144,7 +144,10 @@ class Game:
     """Counts over one game's events, which `simulate` averages."""
 
     def ruleset(self, name: str = "standard") -> Record:
-        """A built-in ruleset, whole."""
+        """A built-in ruleset, whole. Raises `InputError` if there is none of that name."""
+        if name not in self.rulesets:
+            known = ", ".join(self.rulesets)
+            raise InputError(f"{self.title} has no ruleset {name!r}. It has: {known}.", "bad-ruleset")
         return self.check_ruleset(tomllib.loads(self.rulesets[name]))
 
     def bot(self, name: str) -> BotMaker:
@@ -158,4 +161,4 @@ class Game:
         """Raises `InputError` unless the game can be played by this many."""
         if count not in self.players:
             span = f"{self.players[0]} to {self.players[-1]}"
-            raise InputError(f"{self.title} is for {span} players, not {count}.", "bad-players")
+            raise InputError(f"{self.title} is for {span} players, not {count!r}.", "bad-players")

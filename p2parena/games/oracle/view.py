@@ -36,7 +36,7 @@ def _prices(state: State, eyes: Eyes) -> dict[str, str]:
         return {}
     player, turn = state.players[eyes.seat], state.turn
     paid = state.ruleset.several_purchases and turn is not None and turn.player is player and turn.paid
-    prices = dict.fromkeys(state.oracle, "unaffordable")
+    prices = {face: "unaffordable" for face in state.oracle if face not in player.specials}
     prices.update((face, price) for _, face, _, price in offers(state, player, eyes, paid=paid))
     return prices
 

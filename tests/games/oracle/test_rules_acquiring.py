@@ -137,6 +137,13 @@ def test_rule_07_no_oink_of_its_element_no_purchase():
     ]
 
 
+def test_a_card_that_a_tournament_deck_already_has_shows_no_price():
+    scene = Scene(specials=["fire-9*"])
+    scene.lay(ORACLE)
+    assert not scene.offered("acquire", face="fire-9*")
+    assert [card["price"] is None for card in scene.prompt.view["oracle"]] == [False] * 4 + [True]
+
+
 def test_rule_07_an_option_allows_several_purchases_at_an_oink_each():
     scene = shopping(oracle={"several_purchases": True})
     scene.do("acquire", face="air-9*")
