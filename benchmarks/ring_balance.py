@@ -6,6 +6,7 @@ import statistics
 from collections import Counter
 from collections.abc import Sequence
 from random import Random
+from typing import NamedTuple
 
 import p2parena
 from p2parena.engine import LocalGame, Record
@@ -13,27 +14,33 @@ from p2parena.engine import LocalGame, Record
 GAME = p2parena.find_game("ring")
 
 
+class Played(NamedTuple):
+    end: Record
+    """The closing event."""
+    waits: list[int]
+    """For each round, the steps that wait for a player."""
+    most_options: int
+
+
 def play(
     ruleset: Record, bots: Sequence[str], seed: str, mages: Sequence[str] = (), *, orders: bool = False
-) -> tuple[Record, list[int]]:
-    """The closing event, and for each round the steps that wait for a player.
-
-    With `orders`, the default standing orders answer for the bots as they would for people.
-    """
+) -> Played:
+    """With `orders`, the default standing orders answer for the bots as they would for people."""
     game = LocalGame(GAME, len(bots), seed, ruleset=ruleset)
     players = [GAME.bot(bot)(game.setup, Random(f"{seed}/{seat}")) for seat, bot in enumerate(bots)]
     if mages:
         picks = zip(game.prompts().items(), mages, strict=True)
         game.answer({seat: next(o for o in p.options if o.move["mage"] == mage) for (seat, p), mage in picks})
-    steps = Counter[int]()
+    steps, most_options = Counter[int](), 0
     while game.result is None:
         prompts = game.prompts()
         number = next((event["round"] for event in reversed(game.events) if event["kind"] == "round"), 0)
         routine = [seat for seat, p in prompts.items() if orders and p.order and GAME.orders[p.order].on]
         steps[number] += len(routine) < len(prompts)
+        most_options = max(most_options, *(len(prompt.options) for prompt in prompts.values()))
         chosen = {seat: p.options[0 if seat in routine else players[seat](p)] for seat, p in prompts.items()}
         game.answer(chosen, check=False)
-    return game.events[-1], [count for number, count in steps.items() if number]
+    return Played(game.events[-1], [count for number, count in steps.items() if number], most_options)
 
 
 def books(ruleset: Record, games: int, seed: int) -> None:
@@ -42,7 +49,7 @@ def books(ruleset: Record, games: int, seed: int) -> None:
         won = Counter[str]()
         for number in range(games):
             mages = pair if number % 2 else pair[::-1]
-            end, _ = play(ruleset, ["default"] * 2, f"{seed}/{pair}/{number}", mages)
+            end = play(ruleset, ["default"] * 2, f"{seed}/{pair}/{number}", mages).end
             won.update(mages[seat] for seat in end["titles"]["last_alive"])
         print(f"  {pair[0]} {won[pair[0]]} : {won[pair[1]]} {pair[1]}")
         wins.update(won)
@@ -55,12 +62,12 @@ def against_random(ruleset: Record, games: int, seed: int) -> None:
     wins = 0
     for number in range(games):
         bots = ["default", "random"] if number % 2 else ["random", "default"]
-        wins += play(ruleset, bots, f"{seed}/{number}")[0]["titles"]["last_alive"] == [bots.index("default")]
+        wins += play(ruleset, bots, f"{seed}/{number}").end["titles"]["last_alive"] == [bots.index("default")]
     print(f"default beats random in {wins} of {games} games")
 
 
 def length(ruleset: Record, games: int, seed: int, players: int) -> None:
-    ends = [play(ruleset, ["default"] * players, f"{seed}/{number}")[0] for number in range(games)]
+    ends = [play(ruleset, ["default"] * players, f"{seed}/{number}").end for number in range(games)]
     rounds = [end["round"] for end in ends]
     by_kills = [end["round"] for end in ends if end["how"] != "limit"]
     print(
@@ -72,10 +79,11 @@ def length(ruleset: Record, games: int, seed: int, players: int) -> None:
 
 def waits(ruleset: Record, games: int, seed: int, players: int) -> None:
     runs = [play(ruleset, ["default"] * players, f"{seed}/{number}", orders=True) for number in range(games)]
-    steps = [count for _, each in runs for count in each]
-    busiest = statistics.mean(max(each) for _, each in runs)
+    steps = [count for run in runs for count in run.waits]
+    busiest = statistics.mean(max(run.waits) for run in runs)
     print(
-        f"{players} players: {statistics.mean(steps):.1f} in a mean round, {busiest:.1f} in a game's busiest"
+        f"{players} players: {statistics.mean(steps):.1f} in a mean round, {busiest:.1f} in the busiest; "
+        f"at most {max(run.most_options for run in runs)} options in a question"
     )
 
 

@@ -144,7 +144,10 @@ def _standard() -> Record:
 
 
 def _over_standard(values: Any) -> Any:
-    """Each card and mage keeps the standard keys that are not given."""
+    """Each card and mage keeps the standard keys that are not given.
+
+    A transcript's ruleset must come through unchanged, so a new standard card or key needs a new version.
+    """
     if type(values) is not dict:
         return values
     merged = dict(values)
