@@ -22,7 +22,7 @@ _PRIMER = {
     "creature: the other is your free quickcast.",
     "Act": "Take turns, one creature each, your mage too: a full action, or a step and a quick one. "
     "Melee needs the same zone.",
-    "Start": "Summon creatures early and send them all at one neighbour. `card NAME` explains any card.",
+    "Start": "Summon creatures early and send them all at one neighbour. `card NAME` explains a card.",
 }
 _WEIGHTS: dict[str, Weight] = {
     "round": "turn",
