@@ -145,7 +145,7 @@ class Member:
         for kind, *fields in map(read_later, records):
             if kind == "run":
                 runs += 1
-            elif kind == "final":
+            elif kind in ("final", "known"):
                 self.signer.take(Certificate(*fields))
                 self._apply(self.signer.finalise() or [])
             else:
@@ -222,6 +222,8 @@ class Member:
         self.offer = envelope("offer", proposal.raw, regroup)
         if proposal.seat == self.seat:
             self._broadcast(self.offer)
+        if regroup.base.position < self.signer.best.position:
+            self._output.records.append(record("known", *self.signer.best))
         self._ack(node, proposal.epoch, "offer", proposal.raw, regroup)
 
     def _ack(self, node: Node, epoch: int, kind: str, *fields: Any) -> None:

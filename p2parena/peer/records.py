@@ -25,6 +25,8 @@ _LATER = tagged(
         "step": (RAW, blob_up_to(MAX_RECORD_BYTES)),
         "offer": (RAW, RAW, row(*REGROUP_FIELDS)),
         "final": CERTIFICATE_FIELDS,
+        # The highest certificate, ahead of the ack of an offer that holds an older one for the same step.
+        "known": CERTIFICATE_FIELDS,
         "signed": (RAW,),
     }
 )

@@ -76,11 +76,13 @@ class Signer:
             self.finished = self.history.transcript(closing=(self.base, certificate))
 
     def proposed(self, regroup: Regroup) -> Node | None:
-        """The step that a regroup asks for, or None if it is not built on the highest certificate."""
+        """The step that a regroup asks for, or None unless it builds on the highest certificate's step.
+
+        An older certificate for that step will do. Else a cheat could show a newer one to a single seat,
+        whose refusal would look like silence to the rest.
+        """
         self.learn(regroup.base)
-        if (regroup.base.position, regroup.base.head) != (self.best.position, self.best.head):
-            return None
-        if self.chain.is_closing(self.base):
+        if regroup.base.head != self.best.head or self.chain.is_closing(self.base):
             return None
         return check_regroup(self.chain, self.base, regroup, self.chain_at)
 

@@ -208,7 +208,7 @@ class World:
         peer, disk = self.peers[seat], self._disks[seat]
         for raw in records if seat not in self._cheats else ():
             kind, *fields = read_later(raw)
-            if kind not in ("run", "final"):
+            if kind not in ("run", "final", "known"):
                 self._guarantees.signed(peer, peer._chain.notary.read(fields[0]))
         disk += records
 

@@ -88,6 +88,30 @@ def test_a_table_split_evenly_between_two_epochs_comes_together_again():
     assert all(peer.end for peer in table.peers.values())
 
 
+@pytest.mark.parametrize("moved_on", [False, True], ids=["final", "not final"])
+def test_a_late_certificate_for_the_same_step_does_not_make_a_seat_refuse_an_offer(moved_on):
+    """It would look silent to the others, who could not tell that it was right to refuse."""
+    table, cheat, victim = Table(seats=4, bot=None).run(), 1, 0
+    del table.peers[cheat]
+    base = table.peers[victim]._member.signer.best
+
+    def offer(epoch):
+        calls = tuple(sign(table, seat, Call, epoch, 0, base.head, ()).raw for seat in (0, 2, 3))
+        proposal = sign(table, cheat, Proposal, epoch, base.number, base.head)
+        for seat in table.peers:
+            give(table, cheat, seat, envelope("offer", proposal.raw, Regroup(epoch, base, calls, ())))
+        table.run()
+
+    offer(1)
+    if moved_on:
+        offer(5)
+    give(table, cheat, victim, sign(table, cheat, Ack, 1, base.number, base.head))
+    offer(9)
+    for peer in (table.peers[victim], table.start(victim)):
+        signer = peer._member.signer
+        assert (signer.best.epoch, signer.history.last.epoch, signer.epoch) == (1, 0 if moved_on else 1, 9)
+
+
 def test_junk_does_not_go_round_among_the_honest():
     table = Table(seats=5, bot=None).run()
     del table.peers[4]

@@ -8,8 +8,9 @@ from p2parena.testing.world import run_schedule
 from tests.testing import traps
 
 QUICK_BATCH = range(48)
-# Epochs that fail faster than late acks travel, and a table split evenly between two epochs.
-HARD_SEEDS = (4442, 5342)
+# Epochs that fail faster than late acks travel, a table split evenly between two epochs,
+# and a newer certificate that one seat alone has seen.
+HARD_SEEDS = (4442, 5342, 10786)
 
 
 @pytest.mark.parametrize("seed", [*QUICK_BATCH, *HARD_SEEDS])
