@@ -2,9 +2,11 @@
 
 import os
 import signal
+import threading
 import time
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from itertools import islice
 from typing import TypeVar
 
 In = TypeVar("In")
@@ -14,10 +16,15 @@ Out = TypeVar("Out")
 _WORTH_WORKERS_SECONDS = 1.5
 _SAMPLE_SECONDS = 0.1
 _BATCH_SECONDS = 0.1
+# For each core, so that one slow batch leaves the others work to do.
+_BATCHES_AHEAD = 16
+_MOST_WORKERS_ON_WINDOWS = 61
 
 
 def core_count() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return min(os.cpu_count() or 1, _MOST_WORKERS_ON_WINDOWS)
 
 
 def map_on_cores(work: Callable[[In], Out], items: Sequence[In], cores: int | None = None) -> Iterator[Out]:
@@ -44,25 +51,42 @@ def _run_batch(work: Callable[[In], Out], items: Sequence[In]) -> list[Out]:
     return list(map(work, items))
 
 
+def _start_worker() -> None:
+    from multiprocessing import parent_process
+
+    def end_with_the_parent() -> None:
+        if (parent := parent_process()) is not None:
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=end_with_the_parent, daemon=True).start()
+
+
 def _in_workers(work: Callable[[In], Out], items: Sequence[In], cores: int, batch: int) -> Iterator[Out]:
-    """Stops early if a worker dies, as each does in a script with no `__main__` guard. A pool would hang."""
-    # Imported late: it pulls in the socket module.
+    """Stops early if a worker dies, as each does in a script with no `__main__` guard."""
+    # Imported late: they pull in the socket module.
     import multiprocessing
+    from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 
     if multiprocessing.current_process().daemon:
         # Somebody's worker itself, which may start none.
         return
     # Spawned, because forking is unsafe in a program with threads and missing on Windows.
-    context, others = multiprocessing.get_context("spawn"), set(multiprocessing.active_children())
-    with context.Pool(cores, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+    pool = ProcessPoolExecutor(cores, multiprocessing.get_context("spawn"), _start_worker)
+    starts = range(0, len(items), batch)
+    jobs = (pool.submit(_run_batch, work, items[start : start + batch]) for start in starts)
+    others, workers = set(multiprocessing.active_children()), set()
+    try:
+        ahead = deque(islice(jobs, _BATCHES_AHEAD * cores))
         workers = set(multiprocessing.active_children()) - others
-        batches = (items[start : start + batch] for start in range(0, len(items), batch))
-        results = pool.imap(partial(_run_batch, work), batches)
-        while len(workers) >= cores and all(worker.is_alive() for worker in workers):
-            try:
-                finished = results.next(_BATCH_SECONDS)
-            except multiprocessing.TimeoutError:
-                continue
-            except StopIteration:
-                return
-            yield from finished
+        while ahead:
+            yield from ahead.popleft().result()
+            ahead.extend(islice(jobs, 1))
+    except BrokenProcessPool:
+        return
+    finally:
+        # Shutting down alone would wait for the batches in hand, however long.
+        for worker in workers:
+            worker.terminate()
+        pool.shutdown(cancel_futures=True)
