@@ -52,9 +52,13 @@ def parse_address(typed: str) -> Address:
 
 def told_addresses(told: Iterable[Any]) -> list[Address]:
     """Of what a peer told us, only plain unicast IP addresses: it may not make us look up a name."""
-    ips = ((_ip(host), port) for host, port in told)
+    # A scope may be any text, and a mapped IPv4 address could hide that it is loopback.
+    ips = ((_ip(host), port) for host, port in told if "%" not in host)
+    unmapped = ((getattr(ip, "ipv4_mapped", None) or ip, port) for ip, port in ips)
     return [
-        Address(str(ip), port) for ip, port in ips if ip and not ip.is_multicast and not ip.is_unspecified
+        Address(str(ip), port)
+        for ip, port in unmapped
+        if ip and not ip.is_multicast and not ip.is_unspecified
     ]
 
 

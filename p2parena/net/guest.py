@@ -59,6 +59,8 @@ class Guest:
         )
         try:
             game = installed_game(game_id, version, known)
+            if self._seats not in game.players:
+                raise ProtocolError(f"{game.title} cannot be played by {self._seats}", "bad-players")
             self._shown = Charter(game, checked_ruleset(game, ruleset), grace_ms, turn_limit_ms, ())
             deck = self._profile.prepare(game, self._shown.ruleset)
         except ArenaError as error:
@@ -88,7 +90,7 @@ class Guest:
                 self._show_roster(fields[0])
             elif kind == "charter":
                 charter = read_charter(fields[0], self._shown.game)
-                if charter.raw != self._shown.raw:
+                if charter.raw != self._shown.raw or len(charter.places) != self._seats:
                     raise ProtocolError("step 0 is not the table that the lobby showed", "bad-charter")
                 self._link.post(say("agree", charter.table, self._founder.agree(charter)))
             elif charter is None:

@@ -57,8 +57,11 @@ class Tunnel:
     async def take_code(self, invite: Invite, their_message: bytes) -> bool:
         """The dialler confirms first, so that each guess is seen and counted."""
         spake = SPAKE2_B(password(invite.code), **_SPAKE_NAMES)
-        await self.link.send(say("invite", await trio.to_thread.run_sync(spake.start)))
-        shared = await _finish(spake, their_message)
+        async with invite.threads:
+            my_message = await trio.to_thread.run_sync(spake.start)
+        await self.link.send(say("invite", my_message))
+        async with invite.threads:
+            shared = await _finish(spake, their_message)
         _, confirmation = await hear(self.link, "confirm")
         if invite.dead:
             await self.link.send(refusal("dead-code", "That table's code has died of too many wrong tries."))

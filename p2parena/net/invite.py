@@ -3,6 +3,8 @@
 import secrets
 import unicodedata
 
+import trio
+
 from p2parena.errors import InputError
 
 MAX_WRONG_CODES = 20
@@ -49,6 +51,8 @@ class Invite:
     def __init__(self, code: str) -> None:
         self.code = code
         self.wrong_tries = 0
+        self.threads = trio.CapacityLimiter(1)
+        """For strangers' key exchanges, which would otherwise crowd out the game's proofs and syncs."""
 
     @property
     def dead(self) -> bool:

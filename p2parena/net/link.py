@@ -10,10 +10,13 @@ import trio
 
 from p2parena.errors import ProtocolError
 from p2parena.net.groups import open_nursery
+from p2parena.peer.rate import Rate
 from p2parena.wire.limits import MAX_MESSAGE_BYTES
 
 MAX_STRANGER_FRAME_BYTES = 4096
 MAX_QUEUED_BYTES = 2 * MAX_MESSAGE_BYTES
+MESSAGES_PER_SECOND = 5000
+BYTES_PER_SECOND = 16 * 1024 * 1024
 FAREWELL_SECONDS = 1.0
 _LENGTH_BYTES = 4
 _KEEP_ALIVE = b""
@@ -38,6 +41,9 @@ class Link:
         self._finishing = False
         self._scope = trio.CancelScope()
         self._written_at = self._reading_since = inf
+        self._messages = Rate(MESSAGES_PER_SECOND, MESSAGES_PER_SECOND, trio.current_time())
+        self._volume = Rate(BYTES_PER_SECOND, BYTES_PER_SECOND, trio.current_time())
+        self._unpaid_messages = self._unpaid_bytes = 0
 
     async def send(self, frame: bytes) -> None:
         """For a handshake. Once the link is `running`, use `post`."""
@@ -119,7 +125,14 @@ class Link:
             raise LinkLostError from error
 
     async def _read(self) -> None:
-        self._reading_since = trio.current_time()
+        now = trio.current_time()
+        pause = max(
+            self._messages.delay(self._unpaid_messages, now), self._volume.delay(self._unpaid_bytes, now)
+        )
+        self._unpaid_messages = self._unpaid_bytes = 0
+        if pause:
+            await trio.sleep(pause)
+        self._reading_since = now + pause
         try:
             data = await self.stream.receive_some()
         except _BROKEN as error:
@@ -129,6 +142,7 @@ class Link:
         if not data:
             raise LinkLostError
         self._received += data
+        self._unpaid_bytes = len(data)
 
     def _split(self, most: int | None) -> bool:
         buffer = self._received
@@ -142,4 +156,5 @@ class Link:
             if size:
                 self._frames.append(bytes(buffer[_LENGTH_BYTES : _LENGTH_BYTES + size]))
             del buffer[: _LENGTH_BYTES + size]
+            self._unpaid_messages += 1
         return bool(self._frames)

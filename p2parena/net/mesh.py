@@ -17,11 +17,8 @@ from p2parena.net.handshake import HANDSHAKE_SECONDS, Tunnel, greet_listener
 from p2parena.net.link import Link, LinkLostError
 from p2parena.net.talk import hear, say
 from p2parena.peer.presence import beat_seconds, silence_seconds
-from p2parena.peer.rate import Rate
 from p2parena.peer.records import Ticket
 
-MESSAGES_PER_SECOND = 5000
-BYTES_PER_SECOND = 16 * 1024 * 1024
 MIN_SILENCE_SECONDS = 3.0
 FIRST_REDIAL_SECONDS = 0.1
 MAX_REDIAL_SECONDS = 5.0
@@ -178,19 +175,12 @@ class Mesh:
             await self._outbox.send(delivery)
 
     async def _read(self, number: int, link: Link) -> None:
-        messages = Rate(MESSAGES_PER_SECOND, MESSAGES_PER_SECOND, trio.current_time())
-        volume = Rate(BYTES_PER_SECOND, BYTES_PER_SECOND, trio.current_time())
         frames: list[bytes] = []
         try:
             with self._reading.setdefault(link, trio.CancelScope()):
                 while not self._closing:
                     await self._deliver(Delivery(number, link, frames))
                     frames = await link.receive_all()
-                    now = trio.current_time()
-                    if delay := max(
-                        messages.delay(len(frames), now), volume.delay(sum(map(len, frames)), now)
-                    ):
-                        await trio.sleep(delay)
         except ProtocolError as error:
             self.on_fault(number, error)
         finally:

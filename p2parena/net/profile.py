@@ -49,7 +49,7 @@ def free_name(name: str, taken: Collection[str]) -> str:
     candidate, number = name, 1
     while candidate.casefold() in (other.casefold() for other in taken):
         number += 1
-        candidate = f"{name[: MAX_NAME_CHARACTERS - 3].rstrip()} {number}"
+        candidate = f"{name[: MAX_NAME_CHARACTERS - 3].rstrip()} {number}".lstrip()
     return candidate
 
 

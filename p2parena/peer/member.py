@@ -142,14 +142,18 @@ class Member:
     def restore(self, records: Iterable[bytes]) -> None:
         """Return to where a journal ends. What was signed is taken from it, and never built again."""
         runs = 1
-        for kind, *fields in map(read_later, records):
-            if kind == "run":
-                runs += 1
-            elif kind in ("final", "known"):
-                self.signer.take(Certificate(*fields))
-                self._apply(self.signer.finalise() or [])
-            else:
-                self._restore_signed(self.chain.notary.read(fields[0]), *fields[1:])
+        for number, (kind, *fields) in enumerate(map(read_later, records), start=1):
+            try:
+                if kind == "run":
+                    runs += 1
+                elif kind in ("final", "known"):
+                    self.signer.take(Certificate(*fields))
+                    self._apply(self.signer.finalise() or [])
+                else:
+                    self._restore_signed(self.chain.notary.read(fields[0]), *fields[1:])
+            except (AssertionError, KeyError) as error:
+                message = f"record {number} of the journal does not follow from those before it"
+                raise ProtocolError(message, "bad-journal") from error
         self._output.records.append(record("run"))
         self._serials = count(runs * _SERIALS_PER_RUN)
 

@@ -1,6 +1,7 @@
 """What a seat writes to its journal. The first record is its ticket."""
 
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 from p2parena.engine import Game
@@ -10,7 +11,7 @@ from p2parena.log.steps import CERTIFICATE_FIELDS, REGROUP_FIELDS, Certificate
 from p2parena.wire import shapes
 from p2parena.wire.codec import flatten, pack, unflatten, unpack
 from p2parena.wire.keys import Key
-from p2parena.wire.limits import MAX_CHARTER_BYTES, MAX_RECORD_BYTES
+from p2parena.wire.limits import MAX_CHARTER_BYTES, MAX_DATA_DEPTH, MAX_RECORD_BYTES
 from p2parena.wire.shapes import HASH, blob_up_to, row, tagged
 
 _TICKET = tagged(
@@ -20,7 +21,7 @@ _LATER = tagged(
     {
         "run": (),
         # With the values that the entry seals, which nothing else could bring back.
-        "entry": (RAW, shapes.data),
+        "entry": (RAW, partial(shapes.data, depth=MAX_DATA_DEPTH + 1)),
         # An ack, with the step or the offer that it is for.
         "step": (RAW, blob_up_to(MAX_RECORD_BYTES)),
         "offer": (RAW, RAW, row(*REGROUP_FIELDS)),

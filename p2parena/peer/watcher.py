@@ -30,6 +30,7 @@ class Watcher:
         self._first = first
         self._chat = ChatRoom(charter, now)
         self._shown: list[bytes] = [charter.table]
+        self._viewed = b""
         self._events: list[Event] = [narrator.start(charter, None)]
         self._begin()
         check_certificate(self._chain.notary, first, self._chain.tip)
@@ -87,8 +88,9 @@ class Watcher:
         for node, story in self._uncertified:
             self._events += self._news(node, story)
         self._uncertified = []
-        if chain.tip.number < len(self._shown) - 1 or self.end is not None:
+        if chain.tip.number < len(self._shown) - 1 or self.end is not None or chain.tip.head == self._viewed:
             return
+        self._viewed = chain.tip.head
         self._events.append(narrator.view(chain, narrator.public_eyes(chain)))
         if chain.closed:
             self.end = narrator.finish(chain)

@@ -1,6 +1,5 @@
 """Past a limit on rate or count. No packet leaves the process."""
 
-from random import Random
 from types import SimpleNamespace
 
 import pytest
@@ -9,32 +8,28 @@ import zeroconf
 from trio.testing import memory_stream_pair
 
 from p2parena import TableError
-from p2parena.net import calling, discovery, mesh
+from p2parena.net import calling, discovery
 from p2parena.net.addresses import Address, Binding
-from p2parena.net.book import Book
-from p2parena.net.link import Link
-from p2parena.peer.founding import Founder, found_table, table_terms
-from p2parena.testing.tiny import TINY
+from p2parena.net.link import BYTES_PER_SECOND, MESSAGES_PER_SECOND, Link, LinkLostError
 
 LOOPBACK = Binding("127.0.0.1")
 
 
 @pytest.mark.parametrize(
-    ("size", "per_second"), [(1, mesh.MESSAGES_PER_SECOND), (2**20, mesh.BYTES_PER_SECOND // 2**20)]
+    ("size", "per_second"),
+    [(0, MESSAGES_PER_SECOND), (1, MESSAGES_PER_SECOND), (2**20 - 4, BYTES_PER_SECOND // 2**20)],
+    ids=["keep-alives", "messages", "bytes"],
 )
-async def test_a_flood_is_read_no_faster_than_the_limit(size, per_second, autojump_clock, nursery):
-    founders = [Founder(TINY, name, Random(name).randbytes) for name in ("Ada", "Bo")]
-    ticket = found_table(table_terms(TINY, {}), founders)[0]
-    ours = mesh.Mesh(ticket, SimpleNamespace(binding=LOOPBACK), Book(), tuple, None)
+async def test_a_flood_is_read_no_faster_than_the_limit(size, per_second, autojump_clock):
     near, far = memory_stream_pair()
-    link = Link(near)
+    link, read = Link(near), 0
     link.frame_limit = size
-    for _ in range(3 * per_second):
-        await Link(far).send(bytes(size))
-    nursery.start_soon(ours.carry_spectator, link)
-    read = 0
-    while read < 3 * per_second:
-        read += len((await ours.inbox.receive()).frames)
+    await far.send_all((size.to_bytes(4, "big") + bytes(size)) * 3 * per_second)
+    await far.aclose()
+    with pytest.raises(LinkLostError):
+        while True:
+            read += len(await link.receive_all())
+    assert read == (3 * per_second if size else 0)
     # The first second's worth is a burst, and is free.
     assert trio.current_time() == pytest.approx(2)
 

@@ -9,11 +9,14 @@ import trio
 
 import p2parena
 from p2parena import InputError, Lobby, Notice, Roster, Start, StorageError
+from p2parena.log.charter import is_name
 from p2parena.net import handshake, tls
+from p2parena.net.addresses import told_addresses
 from p2parena.net.door import MAX_STRANGERS
 from p2parena.net.invite import MAX_WRONG_CODES
 from p2parena.net.link import Link, LinkLostError
 from p2parena.net.lobby import HostLobby
+from p2parena.net.profile import free_name
 from p2parena.net.talk import hear, say
 from p2parena.testing.tiny import TINY
 from tests.net.helpers import all_play_out, hosted, refused, until, verdict
@@ -141,6 +144,26 @@ async def test_a_guest_signs_no_step_0_but_the_one_it_was_shown(monkeypatch):
     monkeypatch.setattr(HostLobby, "_collect_signatures", with_a_stale_nonce)
     async with hosted(players=2) as (_, join):
         assert (await refused(join())).code == "bad-charter"
+
+
+@pytest.mark.parametrize(("seats", "code"), [(2**53 - 1, "bad-players"), (3, "bad-charter")])
+async def test_a_guest_holds_the_host_to_the_number_of_seats(monkeypatch, seats, code):
+    def lie(kind, *fields):
+        return say(kind, *fields[:-2], seats, fields[-1]) if kind == "terms" else say(kind, *fields)
+
+    monkeypatch.setattr("p2parena.net.lobby.say", lie)
+    async with hosted(players=2) as (_, join):
+        assert (await refused(join())).code == code
+
+
+def test_a_told_address_is_a_plain_one_that_can_be_told_again():
+    hosts = ["1::3:4:5:6:7:8%".ljust(64, "a"), "::1%x.invalid", "::ffff:127.0.0.1", "fd00::1", "x.invalid"]
+    assert [each.host for each in told_addresses((host, 1) for host in hosts)] == ["127.0.0.1", "fd00::1"]
+
+
+@pytest.mark.parametrize("name", ["\u00a0", "a" * 24, "a" * 20 + " bcd"])
+def test_a_twin_gets_a_legal_name(name):
+    assert is_name(name) and is_name(free_name(name, [name]))
 
 
 async def test_a_guest_who_leaves_the_lobby_frees_the_seat_and_a_lost_host_is_named():

@@ -1,14 +1,20 @@
 """Lost messages, missing links and restarts, on a fake clock."""
 
+from functools import reduce
+
 import pytest
 
 from p2parena import AnswerError, Ask, Chat, End, Happening, ProtocolError, Removal, View, find_game, verify
 from p2parena.log.messages import Ack, ChatLine
+from p2parena.log.steps import write_record
 from p2parena.peer.chat import BURST_LINES
 from p2parena.peer.envelopes import envelope
 from p2parena.peer.peer import Peer
+from p2parena.peer.records import read_later, record
 from p2parena.peer.watcher import Watcher
 from p2parena.testing.tiny import TINY
+from p2parena.wire.codec import flatten
+from p2parena.wire.limits import MAX_DATA_DEPTH
 from tests.table import GRACE, Table
 
 
@@ -107,6 +113,32 @@ def test_another_seats_journal_is_refused():
     table.journals[0] = table.journals[1]
     with pytest.raises(ProtocolError, match="another seat's"):
         table.start(0)
+
+
+def test_a_journal_with_a_record_missing_or_repeated_is_refused_or_harmless():
+    table, codes = Table().run(), set()
+    whole = table.journals[0]
+    for at in range(len(whole)):
+        for table.journals[0] in (whole[:at] + whole[at + 1 :], whole[: at + 1] + whole[at:]):
+            try:
+                table.start(0).advance(0)
+            except ProtocolError as error:
+                codes.add(error.code)
+    assert "bad-journal" in codes
+
+
+def test_the_deepest_value_that_can_be_sealed_fits_the_journal():
+    value = flatten([reduce(lambda inner, _: [inner], range(MAX_DATA_DEPTH), 0)])
+    assert read_later(record("entry", b"", value))[2] == value
+
+
+def test_a_repeated_certificate_gives_a_spectator_no_more_events():
+    ticket = Table().tickets[0]
+    watcher, counts = Watcher(ticket.charter, ticket.certificate, 0), []
+    for _ in range(2):
+        watcher.receive(envelope("record", write_record(ticket.certificate)), 0)
+        counts.append(sum(isinstance(event, View) for event in watcher.take_events()))
+    assert counts == [1, 0]
 
 
 def test_an_ack_from_another_table_is_no_evidence():
