@@ -107,7 +107,7 @@ def _latencies_ms(seat: Callable[[int, Any, Path], Awaitable[Marks]], folder: Pa
 
 def measure(scratch: Path) -> Iterator[Figure]:
     real, bare = [], []
-    for game in range(2):
+    for game in range(3):
         real += _latencies_ms(_real_seat, scratch / f"real{game}")
         bare += _latencies_ms(_bare_seat, scratch / f"bare{game}")
     yield Figure(

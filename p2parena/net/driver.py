@@ -1,7 +1,6 @@
 """Runs one I/O-free peer over a mesh, a journal and trio's clock."""
 
-import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 
 import trio
@@ -13,9 +12,6 @@ from p2parena.net.mesh import Delivery, Mesh
 from p2parena.peer.events import Event, Notice
 from p2parena.peer.peer import Peer
 
-# A sync this short holds up the event loop for less time than handing it to a thread would take.
-_QUICK_SYNC_SECONDS = 0.001
-
 
 class Driver:
     def __init__(
@@ -24,7 +20,6 @@ class Driver:
         self.peer = peer
         self.mesh = mesh
         self._journal = journal
-        self._disk_is_quick = False
         self._show = show
         self._connected: dict[int, Link] = {}
         self._faulty: set[int] = set()
@@ -39,7 +34,8 @@ class Driver:
         while True:
             output = peer.advance(trio.current_time())
             if output.records and self._journal is not None:
-                await self._write(self._journal, output.records)
+                # Slower than syncing here, but a stalled disk must not stop the links.
+                await trio.to_thread.run_sync(self._journal.append, output.records)
             for number, message in output.messages:
                 if number in self._connected:
                     self._connected[number].post(message)
@@ -57,14 +53,6 @@ class Driver:
                     self._take(self.mesh.inbox.receive_nowait())
             self._forget_lost_links()
         await self.mesh.close()
-
-    async def _write(self, journal: Journal, records: Sequence[bytes]) -> None:
-        def timed() -> bool:
-            began = time.monotonic()
-            journal.append(records)
-            return time.monotonic() - began < _QUICK_SYNC_SECONDS
-
-        self._disk_is_quick = timed() if self._disk_is_quick else await trio.to_thread.run_sync(timed)
 
     def _forget_lost_links(self) -> None:
         for number in [n for n, link in self._connected.items() if self.mesh.links.get(n) is not link]:

@@ -2,7 +2,6 @@
 
 import socket
 import threading
-import time
 from contextlib import asynccontextmanager
 
 import pytest
@@ -57,20 +56,18 @@ async def test_standing_orders_last_through_a_resume():
         assert seat.orders == wanted
 
 
-async def test_a_slow_disk_is_synced_off_the_event_loop(monkeypatch):
+async def test_the_journal_is_synced_off_the_event_loop(monkeypatch):
     append, threads = Journal.append, []
 
-    def append_slowly(self, records):
+    def append_and_note(self, records):
         threads.append(threading.current_thread())
-        time.sleep(0.002)
         append(self, records)
 
     async with p2parena.play(TINY, players=2, bot="default") as seat:
         await until(seat, Start)
-        monkeypatch.setattr(Journal, "append", append_slowly)
+        monkeypatch.setattr(Journal, "append", append_and_note)
         assert (await until(seat, p2parena.End)).status == "finished"
-    # Each seat may learn only from one slow sync that its disk is no longer quick.
-    assert threads.count(threading.current_thread()) <= 2 < len(threads)
+    assert threads and threading.current_thread() not in threads
 
 
 async def test_saved_games_lists_what_can_be_resumed():
