@@ -1,6 +1,7 @@
 """What a peer holds and burns: while it waits, in a game, and after many games."""
 
 import gc
+import sys
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -38,14 +39,15 @@ async def _waiting_seat(number: int, mail: Any, folder: Path) -> float:
     return 100 * used / _WAIT_SECONDS
 
 
-async def _many_games(number: int, mail: Any, folder: Path) -> list[float]:
+async def _many_games(number: int, mail: Any, folder: Path) -> list[tuple[float, float]]:
+    """After each game, the megabytes that the process holds, and thousands of blocks in use by Python."""
     held = []
     for _ in range(_GAMES):
         async with p2parena.play("oracle", players=_SEATS, bot="default", home=folder) as seat:
             async for _ in seat:
                 pass
         gc.collect()
-        held.append(megabytes("VmRSS"))
+        held.append((megabytes("VmRSS"), sys.getallocatedblocks() / 1000))
     return held
 
 
@@ -56,5 +58,6 @@ def measure(scratch: Path) -> Iterator[Figure]:
         peak = run_command("demo", game, "--players", _SEATS, "--out", scratch / "demo.p2pa").peak_megabytes
         yield Figure(f"Peak memory of `demo {game}`, {_SEATS} peers in all", peak, None, "MB", 100)
     (held,) = in_processes(1, _many_games, scratch)
-    work = f"Memory after {_GAMES} games, against after {_WARM_GAMES}"
-    yield Figure(work, held[-1], held[_WARM_GAMES - 1], "MB", 1.05)
+    (size, blocks), (warm_size, warm_blocks) = held[-1], held[_WARM_GAMES - 1]
+    yield Figure(f"Memory after {_GAMES} games, against after {_WARM_GAMES}", size, warm_size, "MB", 1.05)
+    yield Figure("The same, in blocks that Python has in use", blocks, warm_blocks, "1000s", 1.05)
