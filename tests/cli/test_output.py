@@ -22,6 +22,14 @@ def test_a_progress_bar_is_shown_on_a_terminal_only(cli, tty, demo, command, doi
     assert (piped.returncode, piped.stderr, piped.stdout[0]) == (0, "", "{")
 
 
+def test_a_terminated_simulation_gives_the_cursor_back(tty):
+    watched = tty("simulate", "--games", 100_000, streams=("stderr",))
+    watched.read_until("Playing")
+    watched.running.process.terminate()
+    assert "\x1b[?25h" in watched.read_all()
+    assert watched.running.process.wait() == 143
+
+
 @pytest.mark.parametrize("command", ["verify", "tables", "join"])
 def test_a_terminal_gets_rows_that_fit_and_a_pipe_gets_whole_lines(cli, tty, demo, command):
     arguments = {"verify": [demo[2]], "tables": [], "join": ["7-amber-falcon"]}[command]
