@@ -84,7 +84,8 @@ def _against_sodium(path: Path) -> Figure:
 def _two_cores_against_one(path: Path) -> Figure:
     copies = [shutil.copy(path, path.with_name(f"copy{number}.p2pa")) for number in range(_FILES)]
     cores = sorted(os.sched_getaffinity(0))
-    two, one = (_FILES / run_command("verify", *copies, cores=cores[:count]).seconds for count in (2, 1))
+    turns = [[run_command("verify", *copies, cores=cores[:n]).seconds for n in (2, 1)] for _ in range(3)]
+    two, one = (_FILES / min(seconds) for seconds in zip(*turns, strict=True))
     return Figure(
         f"Verify {_FILES} transcripts, two cores against one", two, one, "per s", 1.7, at_least=True
     )
