@@ -9,7 +9,7 @@ from p2parena.dealer.dealer import Dealer, Stage, choice_commitment
 from p2parena.dealer.group import card_commitment, decode_scalar, encode_scalar, reduce_scalar
 from p2parena.dealer.proof import prove
 from p2parena.engine.requests import Eyes, Handle, Option, Show, Shuffle
-from p2parena.wire.codec import flatten, pack, unflatten
+from p2parena.wire.codec import as_sent, flatten, pack
 
 
 class _Opening(NamedTuple):
@@ -79,7 +79,7 @@ class Hand:
         for index, value in enumerate(values):
             salt = self._derive("salt", self._dealer.asked, index)[:32]
             commitments.append(choice_commitment(self._dealer.table, self._seat, value, salt))
-            self._openings[commitments[-1]] = _Opening(unflatten(flatten(value)), salt)
+            self._openings[commitments[-1]] = _Opening(as_sent(value), salt)
         return commitments
 
     def _behind(self, handle: Handle) -> _Opening:

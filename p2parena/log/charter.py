@@ -11,7 +11,7 @@ from p2parena.engine.text import is_plain
 from p2parena.errors import InputError, ProtocolError
 from p2parena.games import find_game
 from p2parena.wire import limits, shapes
-from p2parena.wire.codec import flatten, pack, unflatten, unpack
+from p2parena.wire.codec import as_sent, flatten, pack, unflatten, unpack
 from p2parena.wire.shapes import COUNTER, HASH, boolean, integer, literal, row, rows, text
 
 _LABEL = "p2parena/charter"
@@ -74,8 +74,8 @@ class Charter:
     @property
     def setup(self) -> Setup:
         # Copied through the wire's form, so that the host's rules meet keys in the same order as a guest's.
-        decks = unflatten(flatten([place.deck for place in self.places]))
-        return Setup(self.names, unflatten(flatten(self.ruleset)), tuple(decks))
+        decks = as_sent([place.deck for place in self.places])
+        return Setup(self.names, as_sent(self.ruleset), tuple(decks))
 
     def called(self, seat: int) -> str:
         return f"{self.names[seat]} (seat {seat})"
@@ -109,6 +109,11 @@ def checked_ruleset(game: Game, flat: Any) -> Record:
     raise ProtocolError("the table's ruleset is incomplete", "bad-ruleset")
 
 
+def check_seats(game: Game, count: int) -> None:
+    if count not in game.players:
+        raise ProtocolError(f"{game.title} cannot be played by {count}", "bad-players")
+
+
 def check_place(game: Game, ruleset: Record, place: Place) -> None:
     if not is_name(place.name):
         raise ProtocolError("a player's name is empty or holds control characters", "bad-name")
@@ -135,8 +140,7 @@ def read_charter(raw: bytes, known: Game | None = None) -> Charter:
     game = installed_game(game_id, version, known)
     places = tuple(map(Place.from_wire, seats))
     charter = Charter(game, checked_ruleset(game, ruleset), grace_ms, turn_limit_ms, places)
-    if len(places) not in game.players:
-        raise ProtocolError(f"{game.title} cannot be played by {len(places)}", "bad-players")
+    check_seats(game, len(places))
     if len({place.key for place in places}) < len(places) or len(set(charter.names)) < len(places):
         raise ProtocolError("two seats have the same key or name", "bad-players")
     for place in places:

@@ -8,7 +8,15 @@ import trio
 
 from p2parena.engine import Game
 from p2parena.errors import ArenaError, ProtocolError, TableError
-from p2parena.log.charter import Charter, Place, check_place, checked_ruleset, installed_game, read_charter
+from p2parena.log.charter import (
+    Charter,
+    Place,
+    check_place,
+    check_seats,
+    checked_ruleset,
+    installed_game,
+    read_charter,
+)
 from p2parena.log.steps import Certificate
 from p2parena.net.book import Book
 from p2parena.net.door import Door
@@ -59,8 +67,7 @@ class Guest:
         )
         try:
             game = installed_game(game_id, version, known)
-            if self._seats not in game.players:
-                raise ProtocolError(f"{game.title} cannot be played by {self._seats}", "bad-players")
+            check_seats(game, self._seats)
             self._shown = Charter(game, checked_ruleset(game, ruleset), grace_ms, turn_limit_ms, ())
             deck = self._profile.prepare(game, self._shown.ruleset)
         except ArenaError as error:

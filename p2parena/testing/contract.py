@@ -11,7 +11,7 @@ from p2parena.errors import InputError
 from p2parena.loading import load_ruleset, sendable_deck
 from p2parena.log.verdict import Verdict
 from p2parena.testing.violation import Violation, demand
-from p2parena.wire.codec import flatten, unflatten
+from p2parena.wire.codec import as_sent, flatten
 from p2parena.wire.limits import MAX_COUNTER, MAX_ID_CHARACTERS, MAX_SEATS
 
 _JUNK: tuple[Any, ...] = (None, True, -1, 10**6, "", "junk", [], [[]], {}, {"junk": []})
@@ -36,9 +36,9 @@ def check_files(game: Game, rng: Random) -> None:
     decks = []
     for name in game.rulesets:
         try:
-            ruleset = _as_sent(load_ruleset(game, name))
+            ruleset = as_sent(load_ruleset(game, name))
             demand(type(ruleset) is dict, "Rulesets", "`check_ruleset` must return the whole ruleset")
-            again = game.check_ruleset(_as_sent(ruleset))
+            again = game.check_ruleset(as_sent(ruleset))
         except InputError as error:
             cause = f"{name!r} must pass `check_ruleset`, and so must what that returns. {error}"
             raise Violation(f"Rulesets: {cause}") from error
@@ -61,7 +61,7 @@ def sample_deck(game: Game, ruleset: Record) -> Any:
 def _template_deck(game: Game, ruleset: Record) -> Any:
     if game.deck_template is None:
         return None
-    return _as_sent(sendable_deck(game, game.read_deck(game.deck_template(ruleset), ruleset)))
+    return as_sent(sendable_deck(game, game.read_deck(game.deck_template(ruleset), ruleset)))
 
 
 def _check_deck(game: Game, deck: Any, ruleset: Record, rng: Random) -> None:
@@ -83,7 +83,7 @@ def _try_junk(what: str, check: Callable[[Any], Any], good: Any, rng: Random, *,
     trials = [*(_JUNK[1:] if whole else _JUNK[-1:]), *(_spoilt(good, rng) for _ in range(_JUNK_TRIED))]
     for junk in trials:
         try:
-            check(_as_sent(junk))
+            check(as_sent(junk))
         except InputError:
             continue
         except Exception as error:
@@ -99,10 +99,6 @@ def _spoilt(value: Any, rng: Random) -> Any:
     deeper = isinstance(copy[place], list | dict) and rng.random() < 0.75
     copy[place] = _spoilt(copy[place], rng) if deeper else rng.choice(_JUNK)
     return copy
-
-
-def _as_sent(value: Any) -> Any:
-    return unflatten(flatten(value))
 
 
 def check_data(value: Any, what: str) -> None:

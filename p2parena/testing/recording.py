@@ -14,7 +14,7 @@ from p2parena.engine.requests import Ask, Shuffle
 from p2parena.errors import ProtocolError
 from p2parena.testing.contract import check_prompt, check_record, check_result
 from p2parena.testing.violation import Violation, demand
-from p2parena.wire.codec import digest, flatten, unflatten
+from p2parena.wire.codec import as_sent, digest, flatten
 
 MAX_REQUESTS = 20_000
 _RANDOM_SHARE = 0.25
@@ -113,7 +113,7 @@ def record(game: Game, players: int, ruleset: Record, deck: Any, seed: int) -> R
     """Seat 0 brings `deck`, and the others bring none."""
     names, nothing = tuple(f"Player {seat + 1}" for seat in range(players)), (None,) * players
     decks = (deck, *nothing[1:])
-    setup = Setup(names, unflatten(flatten(ruleset)), decks if game.public_decks else nothing)
+    setup = Setup(names, as_sent(ruleset), decks if game.public_decks else nothing)
     recording = Recording(setup, decks, sights=[[] for _ in range(players + 1)])
     requests = _Requests(game)
     try:

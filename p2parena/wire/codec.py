@@ -72,3 +72,8 @@ def unflatten(value: Any) -> Any:
     if value[0] == LIST_TAG:
         return [unflatten(item) for item in value[1:]]
     return {key: unflatten(item) for key, item in zip(value[1::2], value[2::2], strict=True)}
+
+
+def as_sent(value: Any) -> Any:
+    """A copy of a game's data as another peer would read it: with lists for tuples, and keys in order."""
+    return unflatten(flatten(value))
