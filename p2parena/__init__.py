@@ -21,10 +21,9 @@ if TYPE_CHECKING:
         TableError,
         TranscriptError,
     )
-    from p2parena.games import find_game, installed_games
     from p2parena.loading import load_deck, load_ruleset
-    from p2parena.log.conflict import Conflict, compare
-    from p2parena.log.verdict import Removal, Verdict, verify, verify_all
+    from p2parena.log.conflict import Conflict
+    from p2parena.log.verdict import Removal, Verdict
     from p2parena.net.blocking import BlockingSeat
     from p2parena.net.discovery import OpenTable, find_tables
     from p2parena.net.saved import SavedGame, saved_games
@@ -45,9 +44,9 @@ if TYPE_CHECKING:
         View,
         Waiting,
     )
-    from p2parena.peer.export import export
-    from p2parena.peer.narrator import replay
+    from p2parena.registry import find_game, installed_games
     from p2parena.simulation import Simulation, simulate
+    from p2parena.transcripts import compare, export, replay, verify, verify_all
 
 __all__ = [
     "AnswerError",
@@ -105,19 +104,18 @@ _HOMES = {
     "engine": "Game Record",
     "engine.text": "plain_text",
     "errors": "AnswerError ArenaError InputError ProtocolError StorageError TableError TranscriptError",
-    "games": "find_game installed_games",
     "loading": "load_deck load_ruleset",
-    "log.conflict": "Conflict compare",
-    "log.verdict": "Removal Verdict verify verify_all",
+    "log.conflict": "Conflict",
+    "log.verdict": "Removal Verdict",
     "net.blocking": "BlockingSeat",
     "net.discovery": "OpenTable find_tables",
     "net.saved": "SavedGame saved_games",
     "net.seat": "Seat",
     "net.tables": "demo host join play resume watch",
     "peer.events": "Ask Chat Choice End Event Happening Lobby Notice Player Roster Start View Waiting",
-    "peer.export": "export",
-    "peer.narrator": "replay",
+    "registry": "find_game installed_games",
     "simulation": "Simulation simulate",
+    "transcripts": "compare export replay verify verify_all",
 }
 
 if not TYPE_CHECKING:

@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 
 from p2parena.engine import Game, Record
 from p2parena.errors import InputError, ProtocolError
-from p2parena.games import find_game
+from p2parena.registry import find_game
 from p2parena.wire import limits, shapes
 from p2parena.wire.codec import flatten, pack, unpack
 

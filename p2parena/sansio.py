@@ -11,7 +11,6 @@ from typing import Any
 
 from p2parena.engine import Game, Record
 from p2parena.errors import InputError, ProtocolError
-from p2parena.games import find_game
 from p2parena.loading import StrPath, load_ruleset, sendable_deck
 from p2parena.log.charter import PLACE, Charter, Place, is_name, read_charter
 from p2parena.log.steps import Certificate
@@ -19,6 +18,7 @@ from p2parena.peer import peer
 from p2parena.peer.events import Event, Roster
 from p2parena.peer.founding import DEFAULT_GRACE_SECONDS, Founder, roster, table_terms
 from p2parena.peer.records import read_ticket
+from p2parena.registry import find_bot, find_game, rules_finder
 from p2parena.wire.codec import pack, unpack
 from p2parena.wire.shapes import SIGNATURE
 
@@ -52,7 +52,7 @@ class Applicant:
         charter = self._charter(draft)
         # Nobody else can check a secret deck before the game, and by then it would be cheating.
         if self._deck is not None:
-            self._game.check_deck(self._deck, charter.ruleset)
+            charter.game.check_deck(self._deck, charter.ruleset)
         return self._founder.agree(charter)
 
     def ticket(self, draft: bytes, signatures: Sequence[bytes]) -> bytes:
@@ -64,8 +64,8 @@ class Applicant:
         return self._founder.ticket(charter, Certificate(0, 0, charter.table, tuple(signatures))).record()
 
     def _charter(self, draft: bytes) -> Charter:
-        charter = read_charter(draft, self._game)
-        if charter.game is not self._game:
+        charter = read_charter(draft, rules_finder(self._game))
+        if charter.game.id != self._game.id:
             raise ProtocolError(f"the draft is of {charter.game.title}", "bad-charter")
         return charter
 
@@ -83,7 +83,7 @@ def draft_table(
     game.check_players(len(applications))
     terms = table_terms(game, load_ruleset(game, ruleset), grace, turn_limit)
     places = tuple(Place.from_wire(unpack(each, PLACE, "an application")) for each in applications)
-    return read_charter(replace(terms, places=places).raw, game).raw
+    return read_charter(replace(terms, places=places).raw, rules_finder(game)).raw
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,7 +109,9 @@ class Peer:
     ) -> None:
         if not journal or isinstance(journal, bytes):
             raise InputError("A journal is a list of records that starts with a ticket.", "bad-journal")
-        self._peer = peer.Peer(read_ticket(journal[0], game), os.urandom, now, journal=journal[1:], bot=bot)
+        ticket = read_ticket(journal[0], rules_finder(game))
+        maker = None if bot is None else find_bot(ticket.charter.game, bot)
+        self._peer = peer.Peer(ticket, os.urandom, now, journal=journal[1:], bot=maker)
 
     @property
     def seat(self) -> int:

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from p2parena.engine import Game, LocalGame, Record
 from p2parena.errors import InputError
-from p2parena.games import find_bot, find_game
 from p2parena.loading import StrPath, load_ruleset
+from p2parena.registry import find_bot, find_game
 from p2parena.workers import map_on_cores
 
 MAX_GAMES = 10_000_000
@@ -39,8 +39,10 @@ class _Outcome(NamedTuple):
     statistics: dict[str, int]
 
 
-def _play(game_or_id: Game | str, ruleset: Record, bots: Sequence[str], seed: int, number: int) -> _Outcome:
-    game = find_game(game_or_id)
+def _play(
+    game_or_id: Game | str, version: int, ruleset: Record, bots: Sequence[str], seed: int, number: int
+) -> _Outcome:
+    game = find_game(game_or_id, version=version)
     local = LocalGame(game, len(bots), f"{seed}/{number}", ruleset=ruleset)
     players = [
         find_bot(game, bot)(local.setup, Random(f"{seed}/{number}/{seat}")) for seat, bot in enumerate(bots)
@@ -51,16 +53,16 @@ def _play(game_or_id: Game | str, ruleset: Record, bots: Sequence[str], seed: in
 
 def _installed(game: Game) -> bool:
     try:
-        return find_game(game.id) is game
+        return find_game(game.id, version=game.version) is game
     except InputError:
         return False
 
 
 def _outcomes(game: Game, ruleset: Record, bots: Sequence[str], seed: int, games: int) -> Iterator[_Outcome]:
     if _installed(game):
-        return map_on_cores(partial(_play, game.id, ruleset, bots, seed), range(games))
+        return map_on_cores(partial(_play, game.id, game.version, ruleset, bots, seed), range(games))
     # A worker could not import it.
-    return map(partial(_play, game, ruleset, bots, seed), range(games))
+    return map(partial(_play, game, game.version, ruleset, bots, seed), range(games))
 
 
 def simulate(

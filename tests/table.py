@@ -32,7 +32,8 @@ class Table:
 
     def start(self, seat):
         self.events[seat] = []
-        peer = Peer(self.tickets[seat], self.random, self.now, journal=self.journals[seat], bot=self.bot)
+        bot = self.bot and self.tickets[seat].charter.game.bot(self.bot)
+        peer = Peer(self.tickets[seat], self.random, self.now, journal=self.journals[seat], bot=bot)
         self.peers[seat] = peer
         for other in range(len(self.tickets)):
             if other != seat:

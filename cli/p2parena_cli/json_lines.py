@@ -11,7 +11,7 @@ from p2parena_cli.streams import write_json
 class JsonLines:
     def __init__(self, keyboard: Keyboard | None) -> None:
         self._keyboard = keyboard
-        self._game = ""
+        self._start: p2parena.Start | None = None
         self._playing = False
         self._asked = False
         self._input_ended = False
@@ -25,9 +25,9 @@ class JsonLines:
                 write_json(messages.event_message(event))
                 match event:
                     case p2parena.Start():
-                        self._game, self._playing = event.game, event.seat is not None
+                        self._start, self._playing = event, event.seat is not None
                         if self._playing and seat.orders:
-                            write_json(messages.orders_message(seat, self._game))
+                            write_json(messages.orders_message(seat, event))
                     case p2parena.Ask():
                         self._asked = self._playing
                         if self._asked and self._input_ended:
@@ -55,8 +55,8 @@ class JsonLines:
             except p2parena.AnswerError as error:
                 write_json(messages.error_message(error))
             else:
-                if kind == "order" and self._game:
-                    write_json(messages.orders_message(seat, self._game))
+                if kind == "order" and self._start is not None:
+                    write_json(messages.orders_message(seat, self._start))
                 self._asked &= kind in ("chat", "order")
                 self._playing &= kind != "resign"
         self._input_ended = True

@@ -48,8 +48,13 @@ def event_message(event: p2parena.Event) -> dict[str, Any]:
     return {"type": kind, **asdict(event)}
 
 
-def orders_message(seat: p2parena.Seat, game: str) -> dict[str, Any]:
-    known = p2parena.find_game(game).orders
+def game_at(start: p2parena.Start) -> p2parena.Game:
+    """The game in the table's own rules version, which need not be the newest."""
+    return p2parena.find_game(start.game, version=start.rules_version)
+
+
+def orders_message(seat: p2parena.Seat, start: p2parena.Start) -> dict[str, Any]:
+    known = game_at(start).orders
     orders = [{"name": name, "on": on, "text": known[name].text} for name, on in seat.orders.items()]
     return {"type": "orders", "orders": orders}
 

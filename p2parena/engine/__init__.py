@@ -1,31 +1,62 @@
 """What a game is, and the requests that its rules can make. All that a game needs is named here."""
 
 from p2parena.engine.game import Bot, BotMaker, Game, Prompt, Result, Rules, Setup, StandingOrder
-from p2parena.engine.lists import read_card_list
+from p2parena.engine.lists import MAX_LIST_LINE, read_card_list, read_list
+from p2parena.engine.lists.findings import CardList, ListedCard
+from p2parena.engine.lists.names import CardName, fold_name
 from p2parena.engine.local import LocalGame
-from p2parena.engine.requests import Answer, Eyes, Handle, Option, Play, Question, Record
-from p2parena.engine.schema import bounded_ruleset
+from p2parena.engine.requests import Answer, Eyes, Handle, Menu, Option, Play, Question, Record
+from p2parena.engine.schema import (
+    Flag,
+    Keys,
+    ListOf,
+    OneOf,
+    Problems,
+    Shape,
+    TableOf,
+    Text,
+    Whole,
+    bounded_ruleset,
+    quote,
+)
 from p2parena.engine.table import Pile, Table
 
 __all__ = [
+    "MAX_LIST_LINE",
     "Answer",
     "Bot",
     "BotMaker",
+    "CardList",
+    "CardName",
     "Eyes",
+    "Flag",
     "Game",
     "Handle",
+    "Keys",
+    "ListOf",
+    "ListedCard",
     "LocalGame",
+    "Menu",
+    "OneOf",
     "Option",
     "Pile",
     "Play",
+    "Problems",
     "Prompt",
     "Question",
     "Record",
     "Result",
     "Rules",
     "Setup",
+    "Shape",
     "StandingOrder",
     "Table",
+    "TableOf",
+    "Text",
+    "Whole",
     "bounded_ruleset",
+    "fold_name",
+    "quote",
     "read_card_list",
+    "read_list",
 ]

@@ -114,7 +114,7 @@ def _no_deck(given: Any, ruleset: Record) -> Any:
 
 @dataclass(frozen=True, kw_only=True)
 class Game:
-    """A game that can be played at a table."""
+    """One version of the rules of a game that can be played at a table."""
 
     id: str
     title: str
@@ -142,6 +142,9 @@ class Game:
     """The rules and cards under a ruleset, as Markdown."""
     statistics: Callable[[Sequence[Record]], Mapping[str, int]] = lambda events: {}
     """Counts over one game's events, which `simulate` averages."""
+    earlier: Sequence["Game"] = ()
+    """Every earlier rules version, for the tables that were founded under one. Each is this game with
+    a lower `version`, made by `dataclasses.replace`. Rules that differ in little can read `Table.version`."""
 
     def ruleset(self, name: str = "standard") -> Record:
         """A built-in ruleset, whole. Raises `InputError` if there is none of that name."""

@@ -30,7 +30,7 @@ def same(left: Any, right: Any) -> bool:
 
 class Match:
     def __init__(self, game: Game, setup: Setup) -> None:
-        self._table = Table(setup.names, setup.ruleset, setup.decks)
+        self._table = Table(setup.names, setup.ruleset, setup.decks, game.version)
         self.ledger = self._table._ledger
         self.rules = game.rules(self._table)
         self.request: Request | None = None

@@ -3,6 +3,7 @@
 import tomllib
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
+from copy import copy
 from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import Any
@@ -44,7 +45,7 @@ def nearest(word: str, valid: Iterable[str]) -> str | None:
 
 
 class Problems:
-    """Collects what is wrong with one input."""
+    """Collects what is wrong with one input. `what` names the input, and `code` is that of the error."""
 
     def __init__(self, what: str, code: str) -> None:
         self._what = what
@@ -77,7 +78,7 @@ class Problems:
 
 
 class Shape(ABC):
-    """What one value may be."""
+    """What one value of a ruleset or a deck may be. A shape of your own defines `expected` and `fits`."""
 
     @property
     @abstractmethod
@@ -96,7 +97,7 @@ class Shape(ABC):
         return None
 
     def _contents(self, value: Any, problems: Problems, path: str, default: Any) -> Any:
-        return value
+        return copy(value)
 
     def _hint(self, value: Any) -> str:
         return ""

@@ -33,7 +33,9 @@ class Pile(Generic[T]):
 class Table:
     """One game's players, public cards and events."""
 
-    def __init__(self, names: Sequence[str], ruleset: Record, decks: Sequence[Any]) -> None:
+    def __init__(self, names: Sequence[str], ruleset: Record, decks: Sequence[Any], version: int) -> None:
+        self.version = version
+        """The rules version that this table plays."""
         self.names = tuple(names)
         self.seats = range(len(names))
         self.ruleset = ruleset

@@ -1,26 +1,31 @@
 """Step 0: all that a table agrees on before the deal. Its hash is the table's id."""
 
 import hashlib
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from p2parena.engine import Game, Record, Setup
 from p2parena.engine.match import same
 from p2parena.engine.text import is_plain
 from p2parena.errors import InputError, ProtocolError
-from p2parena.games import find_game
-from p2parena.wire import limits, shapes
+from p2parena.wire import limits, shapes, versions
 from p2parena.wire.codec import as_sent, flatten, pack, unflatten, unpack
 from p2parena.wire.shapes import COUNTER, HASH, boolean, integer, literal, row, rows, text
 
+FindRules: TypeAlias = Callable[[str, int], Game]
+"""Gives the game with this id and rules version, or raises `ProtocolError`. The log knows no game itself."""
+
 _LABEL = "p2parena/charter"
+# The highest number that msgpack writes in one byte.
+_MAX_PROTOCOL_VERSION = 127
 WAIT_MS = integer(limits.MIN_GRACE_SECONDS * 1000, limits.MAX_WAIT_SECONDS * 1000)
 TURN_LIMIT_MS = shapes.either(integer(0, 0), WAIT_MS)
 PLACE = row(HASH, text(limits.MAX_NAME_CHARACTERS), HASH, boolean, shapes.data)
 _SHAPE = row(
     literal(_LABEL),
-    integer(1, 127),
+    integer(1, _MAX_PROTOCOL_VERSION),
     text(limits.MAX_ID_CHARACTERS),
     COUNTER,
     shapes.data,
@@ -50,7 +55,11 @@ class Place(NamedTuple):
 
 @dataclass(frozen=True)
 class Charter:
+    """Step 0. It names the table's versions, so it has the same bytes under every later release."""
+
+    protocol: int
     game: Game
+    """In the table's rules version, which need not be the newest."""
     ruleset: Record
     grace_ms: int
     turn_limit_ms: int
@@ -61,7 +70,7 @@ class Charter:
     def raw(self) -> bytes:
         places = [place.to_wire() for place in self.places]
         rules = (self.game.id, self.game.version, flatten(self.ruleset))
-        return pack((_LABEL, limits.PROTOCOL_VERSION, *rules, self.grace_ms, self.turn_limit_ms, places))
+        return pack((_LABEL, self.protocol, *rules, self.grace_ms, self.turn_limit_ms, places))
 
     @cached_property
     def table(self) -> bytes:
@@ -83,20 +92,6 @@ class Charter:
 
 def is_name(name: str) -> bool:
     return 0 < len(name) <= limits.MAX_NAME_CHARACTERS and is_plain(name) and name == name.strip(" ")
-
-
-def installed_game(game_id: str, version: int, known: Game | None = None) -> Game:
-    """The game that can play these rules: `known` if it is that game, or else an installed one."""
-    try:
-        game = known if known is not None and known.id == game_id else find_game(game_id)
-    except InputError as error:
-        raise ProtocolError(str(error), "unknown-game") from error
-    if game.version != version:
-        raise ProtocolError(
-            f"It uses {game.title} rules version {version}, and version {game.version} is installed.",
-            "version",
-        )
-    return game
 
 
 def checked_ruleset(game: Game, flat: Any) -> Record:
@@ -127,19 +122,25 @@ def check_place(game: Game, ruleset: Record, place: Place) -> None:
         raise ProtocolError(f"{place.name}'s deck is not legal: {error}", "bad-deck") from error
 
 
-def read_charter(raw: bytes, known: Game | None = None) -> Charter:
-    """Raises `ProtocolError`, with the code `version` or `unknown-game` if the fault is ours."""
-    # Every version starts alike, whatever follows.
-    protocol = raw[1:].removeprefix(pack(_LABEL))[:1] if raw[1:].startswith(pack(_LABEL)) else b""
-    if b"" < protocol < b"\x80" and protocol[0] != limits.PROTOCOL_VERSION:
-        message = (
-            f"It uses protocol version {protocol[0]}, and version {limits.PROTOCOL_VERSION} is installed."
-        )
-        raise ProtocolError(message, "version")
-    _, _, game_id, version, ruleset, grace_ms, turn_limit_ms, seats = unpack(raw, _SHAPE, "step 0")
-    game = installed_game(game_id, version, known)
+def _check_protocol(raw: bytes) -> None:
+    """Step 0 of every version starts with an array's length, the label and the version, whatever follows."""
+    label = pack(_LABEL)
+    version_at = 1 + len(label)
+    if raw[1:version_at] != label or len(raw) <= version_at:
+        return
+    version = raw[version_at]
+    if version <= _MAX_PROTOCOL_VERSION and not versions.is_known_protocol(version):
+        installed = versions.installed_text(versions.PROTOCOL_VERSIONS)
+        raise ProtocolError(f"It uses protocol version {version}, and {installed}.", "version")
+
+
+def read_charter(raw: bytes, find_rules: FindRules) -> Charter:
+    """Raises `ProtocolError`. Its code is `version` or `unknown-game` if something is not installed."""
+    _check_protocol(raw)
+    _, protocol, game_id, version, ruleset, grace_ms, turn_limit_ms, seats = unpack(raw, _SHAPE, "step 0")
+    game = find_rules(game_id, version)
     places = tuple(map(Place.from_wire, seats))
-    charter = Charter(game, checked_ruleset(game, ruleset), grace_ms, turn_limit_ms, places)
+    charter = Charter(protocol, game, checked_ruleset(game, ruleset), grace_ms, turn_limit_ms, places)
     check_seats(game, len(places))
     if len({place.key for place in places}) < len(places) or len(set(charter.names)) < len(places):
         raise ProtocolError("two seats have the same key or name", "bad-players")

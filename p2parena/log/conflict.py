@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
-from p2parena.engine import Game
 from p2parena.log.messages import Resignation
-from p2parena.log.reader import Reader, Source
+from p2parena.log.reader import Reader
 from p2parena.log.steps import Certificate, Ordinary
 from p2parena.wire.codec import digest
 
@@ -26,13 +25,13 @@ class Conflict:
 class _Testimony:
     """What each seat's signatures in one transcript commit it to."""
 
-    def __init__(self, source: Source, game: Game | None) -> None:
+    def __init__(self, reader: Reader) -> None:
         self.heads: list[bytes] = []
         self.called_final: dict[int, int] = {}
         self.slots: dict[tuple[Any, ...], bytes] = {}
         self.left_at: dict[int, int] = {}
         """For each seat removed on its own signature, the last step that it may have called final."""
-        reader, asked = Reader(source, game), b""
+        asked = b""
         for item in reader:
             chain = reader.chain
             assert chain is not None
@@ -58,12 +57,12 @@ class _Testimony:
         self.called_final[seat] = max(number, self.called_final.get(seat, 0))
 
 
-def compare(first: Source, second: Source, *, game: Game | None = None) -> Conflict | None:
+def find_conflict(first: Reader, second: Reader) -> Conflict | None:
     """None if they are of different tables, or if one contains the other.
 
     Raises `TranscriptError` unless both are valid.
     """
-    one, other = _Testimony(first, game), _Testimony(second, game)
+    one, other = _Testimony(first), _Testimony(second)
     pairs = enumerate(zip(one.heads, other.heads, strict=False))
     step = next((number for number, (mine, yours) in pairs if mine != yours), 0)
     if step == 0:

@@ -6,11 +6,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO, TypeAlias
 
-from p2parena.engine import Game
 from p2parena.engine.text import plain_text
 from p2parena.errors import ProtocolError, TranscriptError
 from p2parena.log.chain import Applied, Chain
-from p2parena.log.charter import read_charter
+from p2parena.log.charter import FindRules, read_charter
 from p2parena.log.regroup import check_regroup_step
 from p2parena.log.steps import Certificate, Ordinary, Regroup, check_certificate, read_record
 from p2parena.log.transcript import read_transcript
@@ -28,9 +27,9 @@ def _open(source: Path | bytes) -> BinaryIO:
 class Reader:
     """Iterating yields each step as it is applied, and each certificate. It raises `TranscriptError`."""
 
-    def __init__(self, source: Source, game: Game | None = None) -> None:
+    def __init__(self, source: Source, find_rules: FindRules) -> None:
         self._source = bytes(source) if isinstance(source, bytes | bytearray) else Path(source)
-        self._game = game
+        self._find_rules = find_rules
         self._number = 0
         self.chain: Chain | None = None
 
@@ -49,7 +48,7 @@ class Reader:
         first = next(records, None)
         if first is None:
             raise ProtocolError("the file is cut off after its header", "cut")
-        chain = self.chain = Chain(read_charter(first, self._game))
+        chain = self.chain = Chain(read_charter(first, self._find_rules))
         yield chain.opening
         certified = False
         for record in map(read_record, records):

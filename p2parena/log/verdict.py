@@ -1,17 +1,15 @@
 """What a transcript proves."""
 
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Literal, TypeAlias
 
-from p2parena.engine import Game, Record
+from p2parena.engine import Record
 from p2parena.engine.text import plain_text
 from p2parena.errors import TranscriptError
 from p2parena.log.chain import Chain
 from p2parena.log.charter import Charter
-from p2parena.log.reader import Reader, Source
+from p2parena.log.reader import Reader
 from p2parena.log.steps import Drop, Why
-from p2parena.workers import map_on_cores
 
 Status: TypeAlias = Literal["finished", "unfinished", "invalid", "unreadable"]
 
@@ -49,6 +47,8 @@ class Verdict:
     """What the game adds to its result, such as titles."""
     head: str | None = None
     """The hash of the last step that holds. Transcripts with the same head tell the same story."""
+    rules_version: int | None = None
+    protocol_version: int | None = None
 
     def to_json(self) -> Record:
         core = {
@@ -60,16 +60,14 @@ class Verdict:
             "winners": list(self.winners),
             "removed": [{"seat": each.seat, "why": each.why} for each in self.removed],
             "reason": self.reason,
+            "rules_version": self.rules_version,
+            "protocol_version": self.protocol_version,
         }
         return core | {key: value for key, value in self.details.items() if key not in core}
 
 
-def verify(source: Source, *, game: Game | None = None) -> Verdict:
-    """Check a transcript, given as a path or as bytes. A bad file gives a verdict, never an exception.
-
-    Pass `game` to check a transcript of a game that is not installed.
-    """
-    reader = Reader(source, game)
+def judge(reader: Reader) -> Verdict:
+    """Read a transcript to its end, or to its first fault."""
     try:
         for _ in reader:
             pass
@@ -100,15 +98,13 @@ def _as_far_as(chain: Chain | None, status: Status) -> Verdict:
     if chain is None:
         return Verdict(status)
     charter = chain.charter
-    table, tip = charter.table.hex(), chain.tip
-    return Verdict(status, table, charter.game.id, charter.names, tip.number, head=tip.head.hex())
-
-
-def verify_all(sources: Iterable[Source]) -> Iterator[Verdict]:
-    """`verify` each, in order, on every core.
-
-    It may start worker processes, so guard a script's top level with `if __name__ == "__main__"`.
-    """
-    if isinstance(sources, str | bytes):
-        raise TypeError("verify_all takes a list of transcripts. For one, call verify.")
-    return map_on_cores(verify, list(sources))
+    return Verdict(
+        status,
+        table=charter.table.hex(),
+        game=charter.game.id,
+        names=charter.names,
+        steps=chain.tip.number,
+        head=chain.tip.head.hex(),
+        rules_version=charter.game.version,
+        protocol_version=charter.protocol,
+    )

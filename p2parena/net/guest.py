@@ -14,7 +14,6 @@ from p2parena.log.charter import (
     check_place,
     check_seats,
     checked_ruleset,
-    installed_game,
     read_charter,
 )
 from p2parena.log.steps import Certificate
@@ -27,6 +26,8 @@ from p2parena.net.talk import LOBBY_BEAT_SECONDS, LOBBY_SILENCE_SECONDS, hear, r
 from p2parena.peer.events import Event
 from p2parena.peer.founding import Founder, roster
 from p2parena.peer.records import Ticket
+from p2parena.registry import rules_finder
+from p2parena.wire.versions import newest_protocol
 
 
 class Guest:
@@ -66,9 +67,11 @@ class Guest:
             link, "terms"
         )
         try:
-            game = installed_game(game_id, version, known)
+            game = rules_finder(known)(game_id, version)
             check_seats(game, self._seats)
-            self._shown = Charter(game, checked_ruleset(game, ruleset), grace_ms, turn_limit_ms, ())
+            self._shown = Charter(
+                newest_protocol(), game, checked_ruleset(game, ruleset), grace_ms, turn_limit_ms, ()
+            )
             deck = self._profile.prepare(game, self._shown.ruleset)
         except ArenaError as error:
             # A deck's errors would tell the host of a secret deck, and of this machine's paths.
@@ -96,7 +99,7 @@ class Guest:
             if kind == "roster":
                 self._show_roster(fields[0])
             elif kind == "charter":
-                charter = read_charter(fields[0], self._shown.game)
+                charter = read_charter(fields[0], rules_finder(self._shown.game))
                 if charter.raw != self._shown.raw or len(charter.places) != self._seats:
                     raise ProtocolError("step 0 is not the table that the lobby showed", "bad-charter")
                 self._link.post(say("agree", charter.table, self._founder.agree(charter)))

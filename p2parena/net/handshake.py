@@ -16,7 +16,7 @@ from p2parena.net.link import Link
 from p2parena.net.talk import hear, refusal, say
 from p2parena.wire.codec import pack
 from p2parena.wire.keys import SIGNATURE_BYTES, Key, is_signed
-from p2parena.wire.limits import PROTOCOL_VERSION
+from p2parena.wire.versions import newest_protocol
 
 HANDSHAKE_SECONDS = 10.0
 NO_TABLE = bytes(32)
@@ -91,12 +91,11 @@ async def _finish(spake: SPAKE2_A | SPAKE2_B, message: bytes) -> bytes:
 async def _greet(link: Link) -> tuple[bytes, bytes]:
     """Every version of the protocol starts like this, so that any two can name their versions."""
     nonce = os.urandom(32)
-    await link.send(say("p2parena", PROTOCOL_VERSION, nonce))
+    await link.send(say("p2parena", newest_protocol(), nonce))
     _, version, their_nonce = await hear(link, "p2parena")
-    if version != PROTOCOL_VERSION:
-        message = (
-            f"The other side speaks protocol version {version}, and this p2parena version {PROTOCOL_VERSION}."
-        )
+    if version != newest_protocol():
+        mine = newest_protocol()
+        message = f"The other side speaks protocol version {version}, and this p2parena version {mine}."
         raise TableError(f"{message} Whoever has the lower one should upgrade.", "version")
     return nonce, their_nonce
 

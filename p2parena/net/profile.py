@@ -8,12 +8,12 @@ from typing import Any, TypedDict
 from p2parena.engine import Game, Record
 from p2parena.engine.text import plain_text
 from p2parena.errors import InputError
-from p2parena.games import find_bot
 from p2parena.loading import StrPath, load_deck, read_text
 from p2parena.log.charter import is_name
 from p2parena.net.addresses import Binding
 from p2parena.net.dialler import Connect
 from p2parena.net.home import Home
+from p2parena.registry import find_bot
 from p2parena.wire.limits import MAX_NAME_CHARACTERS
 
 

@@ -16,6 +16,7 @@ from p2parena.net.files import storage_errors, write_whole
 from p2parena.net.home import Home
 from p2parena.net.journal import Journal, read_records
 from p2parena.peer.records import Ticket, read_ticket
+from p2parena.registry import rules_finder
 
 NOTES_VERSION = 1
 _OWN_JOURNAL = "seat.journal"
@@ -149,7 +150,7 @@ def saved_games(home: StrPath | None = None) -> list[SavedGame]:
         # A journal that cannot be read is no game to offer. Resuming it says what is wrong.
         with suppress(ArenaError):
             for first in read_records(folder.path / _OWN_JOURNAL)[:1]:
-                ticket = read_ticket(first)
+                ticket = read_ticket(first, rules_finder())
                 charter = ticket.charter
                 identity = (charter.table.hex(), charter.game.id, charter.names, ticket.seat)
                 found.append(SavedGame(*identity, folder.saved_at, folder.running))

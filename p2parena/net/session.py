@@ -28,6 +28,7 @@ from p2parena.net.talk import LOBBY_BEAT_SECONDS, LOBBY_SILENCE_SECONDS, refusal
 from p2parena.peer.events import End, Event, Notice
 from p2parena.peer.peer import Audience, Peer
 from p2parena.peer.records import Ticket
+from p2parena.registry import find_bot
 
 SEARCH_AGAIN_SECONDS = 5.0
 MAX_SPECTATORS = 32
@@ -114,7 +115,8 @@ class Session:
 
     async def _prepare(self, local: Local, audience: Audience, show: Callable[[Event], None]) -> Driver:
         earlier = () if local.journal is None else local.journal.earlier[1:]
-        make = partial(Peer, local.ticket, local.random, journal=earlier, bot=local.bot, audience=audience)
+        bot = None if local.bot is None else find_bot(local.ticket.charter.game, local.bot)
+        make = partial(Peer, local.ticket, local.random, journal=earlier, bot=bot, audience=audience)
         peer = await trio.to_thread.run_sync(make, trio.current_time())
         peer.orders = {name: local.orders.get(name, on) for name, on in peer.orders.items()}
         connect = self._profile.connect if local.door is self._door else None

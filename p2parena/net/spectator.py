@@ -20,6 +20,7 @@ from p2parena.net.seat import Seat
 from p2parena.net.talk import LOBBY_BEAT_SECONDS, LOBBY_SILENCE_SECONDS, hear, say
 from p2parena.peer.events import End, Notice
 from p2parena.peer.watcher import Watcher
+from p2parena.registry import rules_finder
 
 RETRY_SECONDS = 1.0
 
@@ -69,7 +70,9 @@ class Spectator:
                 link.post(say("watch"))
                 _, charter, certificate, addresses = await hear(link, "table")
                 watcher = self._watcher or Watcher(
-                    read_charter(charter, self._game), Certificate(*certificate), trio.current_time()
+                    read_charter(charter, rules_finder(self._game)),
+                    Certificate(*certificate),
+                    trio.current_time(),
                 )
                 self._watcher = watcher
                 self._book.learn_from_wire(addresses, link.remote_host)

@@ -14,7 +14,6 @@ import trio
 
 from p2parena.engine import Game, Record
 from p2parena.errors import InputError, ProtocolError, StorageError, TableError
-from p2parena.games import find_bot, find_game
 from p2parena.loading import StrPath, load_ruleset
 from p2parena.log.charter import Charter
 from p2parena.net.addresses import Binding
@@ -32,6 +31,7 @@ from p2parena.net.session import Local, Session
 from p2parena.net.spectator import Spectator
 from p2parena.peer.founding import DEFAULT_GRACE_SECONDS, Founder, found_table, table_terms
 from p2parena.peer.records import Ticket, read_ticket
+from p2parena.registry import find_bot, find_game, rules_finder
 
 _LOOPBACK = "127.0.0.1"
 _BOT_NAMES = "Alder Birch Cedar Dahlia Elm Fern Gorse Hazel Iris Juniper Kelp Laurel".split()  # noqa: SIM905
@@ -234,7 +234,7 @@ def _ticket_in(journal: Journal, game: Game | None) -> Ticket:
     if not journal.earlier:
         raise StorageError(f"{journal.path} is empty, so this seat cannot return.", "bad-journal")
     try:
-        return read_ticket(journal.earlier[0], game)
+        return read_ticket(journal.earlier[0], rules_finder(game))
     except ProtocolError as error:
         raise StorageError(f"Cannot resume from {journal.path}: {error}", error.code) from error
 

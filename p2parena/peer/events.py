@@ -35,6 +35,7 @@ class Roster:
     players: tuple[Player, ...]
     grace: float
     turn_limit: float | None
+    rules_version: int = 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +47,8 @@ class Start:
     seat: int | None
     names: tuple[str, ...]
     ruleset: Record
+    rules_version: int = 1
+    """`find_game(game, version=rules_version)` has this table's rulebook and standing orders."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,6 +14,7 @@ from p2parena.peer.events import Player, Roster
 from p2parena.peer.records import Ticket
 from p2parena.wire.keys import Key, fingerprint
 from p2parena.wire.limits import MAX_WAIT_SECONDS, MIN_GRACE_SECONDS
+from p2parena.wire.versions import newest_protocol
 
 DEFAULT_GRACE_SECONDS = 60
 
@@ -67,7 +68,7 @@ def table_terms(
         if seconds is not None and not MIN_GRACE_SECONDS <= seconds <= MAX_WAIT_SECONDS:
             span = f"{MIN_GRACE_SECONDS} to {MAX_WAIT_SECONDS} seconds"
             raise InputError(f"The {what} must be {span}, not {seconds}.")
-    return Charter(game, ruleset, round(grace * 1000), round((turn_limit or 0) * 1000), ())
+    return Charter(newest_protocol(), game, ruleset, round(grace * 1000), round((turn_limit or 0) * 1000), ())
 
 
 def roster(table: Charter, seats: int) -> Roster:
@@ -76,5 +77,10 @@ def roster(table: Charter, seats: int) -> Roster:
         deck = plain_text(table.game.describe_deck(place.deck, table.ruleset))
         players.append(Player(place.name, fingerprint(place.key), place.bot, deck))
     return Roster(
-        table.game.id, seats, tuple(players), table.grace_ms / 1000, table.turn_limit_ms / 1000 or None
+        game=table.game.id,
+        seats=seats,
+        players=tuple(players),
+        grace=table.grace_ms / 1000,
+        turn_limit=table.turn_limit_ms / 1000 or None,
+        rules_version=table.game.version,
     )

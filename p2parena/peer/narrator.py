@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from p2parena.engine import Eyes, Game, Prompt
+from p2parena.engine import Eyes, Prompt
 from p2parena.engine.text import plain_text
 from p2parena.log.chain import Applied, Chain
 from p2parena.log.charter import Charter
-from p2parena.log.reader import Reader, Source
+from p2parena.log.reader import Reader
 from p2parena.log.verdict import removal
 from p2parena.peer.events import Ask, Choice, End, Event, Happening, Start, View
 
@@ -21,7 +21,8 @@ def public_eyes(chain: Chain) -> Eyes:
 
 
 def start(charter: Charter, seat: int | None) -> Start:
-    return Start(charter.table.hex(), charter.game.id, seat, charter.names, charter.setup.ruleset)
+    game = charter.game
+    return Start(charter.table.hex(), game.id, seat, charter.names, charter.setup.ruleset, game.version)
 
 
 def story(chain: Chain, applied: Applied, eyes: Eyes) -> Iterator[Event]:
@@ -50,14 +51,6 @@ def finish(chain: Chain) -> End:
     verb = "win" if len(result.winners) > 1 else "wins"
     text = f"{listed(chain.charter, result.winners) or 'Nobody'} {verb}."
     return End("finished", result.winners, result.details, text)
-
-
-def replay(source: Source, *, game: Game | None = None) -> Iterator[Event]:
-    """The events of a transcript as a spectator saw them. An unfinished one has no `End`.
-
-    Raises `TranscriptError` on reaching a fault, so `verify` first if nothing unproved may be shown.
-    """
-    return retell(Reader(source, game))
 
 
 def retell(reader: Reader, *, views: bool = True) -> Iterator[Event]:

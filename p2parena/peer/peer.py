@@ -5,9 +5,8 @@ from random import Random
 from typing import Literal, TypeAlias
 
 from p2parena.dealer.dealer import Stage
-from p2parena.engine import Eyes, Prompt
+from p2parena.engine import BotMaker, Eyes, Prompt
 from p2parena.errors import AnswerError, ProtocolError
-from p2parena.games import find_bot
 from p2parena.log.chain import Applied
 from p2parena.peer import narrator
 from p2parena.peer.ending import Ending
@@ -40,7 +39,7 @@ class Peer:
         now: float,
         *,
         journal: Sequence[bytes] = (),
-        bot: str | None = None,
+        bot: BotMaker | None = None,
         audience: Audience = "seat",
     ) -> None:
         """`journal` holds the records after the ticket. `audience` is whose eyes the events are for."""
@@ -49,7 +48,7 @@ class Peer:
         self._audience = audience
         self.orders = {name: order.on for name, order in charter.game.orders.items()}
         """Which of the game's standing orders are on. A change holds from the next question."""
-        self._bot = None if bot is None else find_bot(charter.game, bot)(charter.setup, Random(random(32)))
+        self._bot = None if bot is None else bot(charter.setup, Random(random(32)))
         self._output = Output(events=[narrator.start(charter, self.seat if audience == "seat" else None)])
         self._member = Member(ticket, random, self._output, self._broadcast, self._applied)
         self._chain = self._member.chain

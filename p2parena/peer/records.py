@@ -4,8 +4,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
-from p2parena.engine import Game
-from p2parena.log.charter import Charter, read_charter
+from p2parena.log.charter import Charter, FindRules, read_charter
 from p2parena.log.messages import RAW
 from p2parena.log.steps import CERTIFICATE_FIELDS, REGROUP_FIELDS, Certificate
 from p2parena.wire import shapes
@@ -57,10 +56,10 @@ def record(kind: str, *fields: Any) -> bytes:
     return pack((kind, *fields))
 
 
-def read_ticket(raw: bytes, game: Game | None = None) -> Ticket:
+def read_ticket(raw: bytes, find_rules: FindRules) -> Ticket:
     _, charter, certificate, key_seed, seed, deck = unpack(raw, _TICKET, "the journal's first record")
     return Ticket(
-        read_charter(charter, game), Certificate(*certificate), Key(key_seed), seed, unflatten(deck)
+        read_charter(charter, find_rules), Certificate(*certificate), Key(key_seed), seed, unflatten(deck)
     )
 
 

@@ -12,8 +12,8 @@ from p2parena.engine import Eyes, Game, Handle, LocalGame, Record
 from p2parena.engine.match import Match
 from p2parena.engine.requests import Ask
 from p2parena.errors import ProtocolError
-from p2parena.games import find_game
 from p2parena.loading import StrPath, load_ruleset
+from p2parena.registry import find_game
 from p2parena.testing.contract import check_declaration, check_files, check_record, check_result, sample_deck
 from p2parena.testing.recording import MAX_REQUESTS, Mixed, Recording, SameDraws, record, sight
 from p2parena.testing.violation import Violation, demand

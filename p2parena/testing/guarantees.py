@@ -5,14 +5,13 @@ from itertools import combinations
 from typing import Any
 
 from p2parena.dealer.dealer import Stage
-from p2parena.log.conflict import compare
 from p2parena.log.messages import Ack, Entry, Resignation, Signed, slot
 from p2parena.log.regroup import is_majority
-from p2parena.log.verdict import verify
 from p2parena.peer.peer import Peer
 from p2parena.testing.schedule import Schedule
 from p2parena.testing.tiny import FACES, TINY
 from p2parena.testing.violation import demand
+from p2parena.transcripts import compare, verify
 
 
 class Guarantees:

@@ -1,6 +1,4 @@
-"""The protocol's version, and a name for every size that it accepts."""
-
-PROTOCOL_VERSION = 1
+"""A name for every size that the protocol accepts."""
 
 MAX_SEATS = 32
 MAX_NAME_CHARACTERS = 24

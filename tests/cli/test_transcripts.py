@@ -22,7 +22,8 @@ def test_verify_names_who_signed_two_histories(cli, tmp_path):
 
 def test_replay_exports_the_story_as_json(cli):
     exported = json.loads(cli("replay", "--json", RECORDED / "ring.p2pa").stdout)
-    assert exported["verdict"] == json.loads((RECORDED / "ring.json").read_text())
+    versions = {"rules_version": 1, "protocol_version": 1}
+    assert exported["verdict"] == json.loads((RECORDED / "ring.json").read_text()) | versions
     removals = [item["why"] for item in exported["story"] if item["type"] == "removal"]
     assert removals == ["silent", "cheated", "resigned"]
     assert any(item["type"] == "event" and "Seat 0" in item["text"] for item in exported["story"])

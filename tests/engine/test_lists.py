@@ -1,4 +1,5 @@
 import unicodedata
+from dataclasses import astuple
 from random import Random
 
 import pytest
@@ -71,7 +72,8 @@ def test_every_way_of_writing_a_list_gives_the_same_cards(text):
 
 
 def test_a_number_in_a_name_is_not_a_count():
-    assert read("Mark 2\n\n3 Mark 2\nMark 2 x4").entries == ((1, "mark", 1), (3, "mark", 3), (4, "mark", 4))
+    entries = read("Mark 2\n\n3 Mark 2\nMark 2 x4").entries
+    assert list(map(astuple, entries)) == [(1, "mark", 1), (3, "mark", 3), (4, "mark", 4)]
 
 
 @pytest.mark.parametrize(

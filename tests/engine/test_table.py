@@ -6,7 +6,7 @@ from p2parena.engine.requests import Chance
 
 @pytest.fixture
 def table():
-    return Table(["Ada", "Bo"], {}, [None, None])
+    return Table(["Ada", "Bo"], {}, [None, None], 1)
 
 
 def outcome(play, answer=None):

@@ -31,7 +31,6 @@ from p2parena.peer.peer import Peer
 from p2parena.peer.watcher import Watcher
 from p2parena.wire.codec import flatten, pack
 from p2parena.wire.keys import Key
-from p2parena.wire.limits import PROTOCOL_VERSION
 from tests.fuzz.scripts import closed, frame, load, mutate, opened
 from tests.fuzz.tables import NAMES, keys, recorded
 from tests.table import GRACE
@@ -46,12 +45,12 @@ _WINDOW = 12
 
 
 def samples():
-    greeting = ("p2parena", PROTOCOL_VERSION, bytes(32))
+    greeting = ("p2parena", 1, bytes(32))
     spake = [side(b"code", entropy_f=Random(0).randbytes).start() for side in (SPAKE2_A, SPAKE2_B)]
     guest = Place(_GUEST.public, "Bo", bytes(32), False, ["fire-7*"]).to_wire()
     places = (Place(_HOST.public, "Ada", bytes(32)).to_wire(), "$place")
     rules = ("oracle", _terms().game.version, flatten(_terms().ruleset), 60_000, 0)
-    charter = ("$pack", ("p2parena/charter", PROTOCOL_VERSION, *rules, places))
+    charter = ("$pack", ("p2parena/charter", 1, *rules, places))
     book = ((True, 4000, _ADDRESSES), (False, 4001, _ADDRESSES))
     start = ("start", (0, 0, "$table", ("$ack", "$agreed")), book, _CODE)
     scripts = [
@@ -89,7 +88,8 @@ def target(data):
 
 
 def _peer(table, cut, messages):
-    peer = Peer(table.tickets[0], Random(0).randbytes, 0, journal=table.journals[0][:cut], bot="default")
+    bot = table.tickets[0].charter.game.bot("default")
+    peer = Peer(table.tickets[0], Random(0).randbytes, 0, journal=table.journals[0][:cut], bot=bot)
     journal, seats, now = table.journals[0][:cut], len(table.tickets), 0
     for link in range(1, seats + 1):
         peer.connect(link, now)

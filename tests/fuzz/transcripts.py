@@ -12,6 +12,7 @@ from p2parena.log.messages import Ack, Entry, signature
 from p2parena.log.regroup import check_regroup_step
 from p2parena.log.steps import Certificate, Ordinary, read_record, write_record
 from p2parena.log.transcript import read_transcript, write_transcript
+from p2parena.registry import rules_finder
 from p2parena.testing.tiny import TINY
 from p2parena.wire.codec import pack
 from tests.fuzz.scripts import closed, frame, load, mutate, opened
@@ -46,7 +47,7 @@ def target(data):
 def _signed(records, seats):
     """The records with true signatures and heads, up to and including the first one that is refused."""
     with suppress(ProtocolError):
-        chain = Chain(read_charter(records[0], TINY))
+        chain = Chain(read_charter(records[0], rules_finder(TINY)))
 
         def sign(kind, seat, *fields):
             return signature(chain.notary.sign(seats[seat % len(seats)], kind, seat, *fields))

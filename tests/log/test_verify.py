@@ -9,7 +9,7 @@ from p2parena.dealer import proof
 from p2parena.log import messages
 from p2parena.log.transcript import read_transcript, write_transcript
 from p2parena.testing.tiny import TINY
-from p2parena.wire import limits
+from p2parena.wire import versions
 from tests.table import GRACE, Table
 
 
@@ -43,6 +43,8 @@ def test_every_seat_holds_the_same_finished_transcript(table, transcript):
         "winners": list(table.peers[0].end.winners),
         "removed": [{"seat": 3, "why": "silent"}],
         "reason": None,
+        "rules_version": 1,
+        "protocol_version": 1,
     }
 
 
@@ -123,7 +125,7 @@ def test_one_name_is_not_a_list_of_files():
 
 def test_another_game_or_version_is_unreadable_and_never_invalid(transcript, monkeypatch):
     missing, newer = verify(transcript), verify(transcript, game=replace(TINY, version=2))
-    monkeypatch.setattr(limits, "PROTOCOL_VERSION", 2)
+    monkeypatch.setattr(versions, "PROTOCOL_VERSIONS", (2,))
     protocol = check(transcript)
     assert {missing.status, newer.status, protocol.status} == {"unreadable"}
     assert "'tiny' is not installed" in missing.reason

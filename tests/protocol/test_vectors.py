@@ -22,6 +22,7 @@ from p2parena.log.messages import Entry
 from p2parena.log.reader import Reader
 from p2parena.log.regroup import check_regroup_step
 from p2parena.log.steps import check_certificate, read_record
+from p2parena.registry import rules_finder
 from p2parena.testing.tiny import TINY
 from p2parena.wire import shapes
 from p2parena.wire.codec import digest, flatten, pack, unflatten, unpack
@@ -59,7 +60,7 @@ def unless_refused(function, *arguments):
 
 @pytest.fixture
 def chain():
-    return Chain(read_charter(raw(FILES["log"]["charters"][0]["charter"]), TINY))
+    return Chain(read_charter(raw(FILES["log"]["charters"][0]["charter"]), rules_finder(TINY)))
 
 
 @each("encoding", "valid")
@@ -134,7 +135,10 @@ def test_proofs(case):
 
 @each("log", "charters")
 def test_charters(case):
-    tables = [charter.table.hex() for charter in unless_refused(read_charter, raw(case["charter"]), TINY)]
+    tables = [
+        charter.table.hex()
+        for charter in unless_refused(read_charter, raw(case["charter"]), rules_finder(TINY))
+    ]
     assert tables == ([case["table"]] if case["valid"] else [])
 
 
@@ -176,7 +180,7 @@ def test_whole_games(case):
     verdict = verify(raw(case["hex"]), game=TINY)
     removed = [[removal.seat, removal.why] for removal in verdict.removed]
     assert {"status": verdict.status, "winners": list(verdict.winners), "removed": removed} == case["verdict"]
-    reader = Reader(raw(case["hex"]), TINY)
+    reader = Reader(raw(case["hex"]), rules_finder(TINY))
     steps = [
         (reader.chain.tip.head.hex(), item.events, reader.chain.events_digest.hex())
         for item in reader

@@ -18,9 +18,11 @@ from p2parena_cli.streams import write, write_json, write_line, write_wrapped
 @click.command(epilog=options.OPTIONAL_GAME)
 @options.game
 @options.ruleset
-def rules(game: str, ruleset: str | None) -> None:
+@click.option("--rules-version", type=int, metavar="N", help="An earlier version, as `verify` names it.")
+def rules(game: str, ruleset: str | None, rules_version: int | None) -> None:
     """Print a game's rules and cards."""
-    rulebook = p2parena.find_game(game).rulebook(p2parena.load_ruleset(game, ruleset))
+    found = p2parena.find_game(game, version=rules_version)
+    rulebook = found.rulebook(p2parena.load_ruleset(found, ruleset))
     if sys.stdout is not None and sys.stdout.isatty():
         from p2parena_cli.terminal.screen import Screen
 

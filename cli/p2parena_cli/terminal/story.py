@@ -6,6 +6,7 @@ from rich.padding import Padding
 from rich.text import Text
 
 import p2parena
+from p2parena_cli.messages import game_at
 from p2parena_cli.terminal.layout import heading
 from p2parena_cli.terminal.looks import look_for
 from p2parena_cli.terminal.screen import Screen, plain
@@ -17,7 +18,7 @@ _STYLES = {"distant": "dim", "minor": "dim", "normal": "", "major": "bold magent
 class Story:
     def __init__(self, start: p2parena.Start, screen: Screen) -> None:
         self.start = start
-        self.game = p2parena.find_game(start.game)
+        self.game = game_at(start)
         self.look = look_for(start)
         self.view: p2parena.Record | None = None
         self.news: list[Text] = []

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 import p2parena
+from p2parena_cli.messages import game_at
 
 MAX_LISTED = 50
 
@@ -33,7 +34,7 @@ def saved(home: Path | None) -> list[dict[str, Any]]:
 
 
 def game_message(start: p2parena.Start) -> dict[str, Any]:
-    game = p2parena.find_game(start.game)
+    game = game_at(start)
     return {"type": "game", "title": game.title, "rulebook": game.rulebook(start.ruleset)}
 
 

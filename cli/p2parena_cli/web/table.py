@@ -116,7 +116,7 @@ class Table:
 
     def _report_orders(self) -> None:
         if self.stake.start is not None and self.seat.orders:
-            self._feed.add(messages.orders_message(self.seat, self.stake.start.game))
+            self._feed.add(messages.orders_message(self.seat, self.stake.start))
 
     def _report_stake(self) -> None:
         resumable, warning = stake = self.stake.resumable, self.stake.warning

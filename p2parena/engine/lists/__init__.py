@@ -9,17 +9,15 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 
-from p2parena.engine.lists.findings import CardList, Entry, Findings
-from p2parena.engine.lists.names import HALF_WIDTH, Name, Names, fold
+from p2parena.engine.lists.findings import CardList, Findings
+from p2parena.engine.lists.names import HALF_WIDTH, CardName, Names, fold_name
 from p2parena.engine.lists.sheet import NAME_COLUMNS, Sheet
 from p2parena.engine.lists.typed import Typed
 from p2parena.engine.schema import Problems
 
-__all__ = ["CardList", "Entry", "Name", "Names", "fold", "read_card_list", "read_list"]
-
 MAX_CHARACTERS = 65_536
 MAX_LINES = 1000
-MAX_LINE_LENGTH = 300
+MAX_LIST_LINE = 300
 
 _LINE_END = re.compile("\r\n|[\r\n\v\f\x85\u2028\u2029]")
 
@@ -31,9 +29,13 @@ def read_card_list(text: str, cards: Iterable[str]) -> dict[str, int]:
     name one of the cards.
     """
     names = {card: [card] for card in cards}
-    spellings = Counter(map(fold, names))
+    spellings = Counter(map(fold_name, names))
     for card in names:
-        if not fold(card).strip("* ") or spellings[fold(card)] > 1 or not Name(MAX_LINE_LENGTH).fits(card):
+        if (
+            not fold_name(card).strip("* ")
+            or spellings[fold_name(card)] > 1
+            or not CardName(MAX_LIST_LINE).fits(card)
+        ):
             raise ValueError(f'the name {card!r} needs letters or digits of its own, and no " #" or " //"')
     problems = Problems("deck list", "bad-deck")
     copies = Counter[str]()
@@ -66,8 +68,8 @@ def read_list(
     sheet = Sheet(found, typed)
     for number, row in sheet.rows(lines):
         found.line = number
-        if len(row) > MAX_LINE_LENGTH:
-            found.fault(f"it is longer than {MAX_LINE_LENGTH} characters")
+        if len(row) > MAX_LIST_LINE:
+            found.fault(f"it is longer than {MAX_LIST_LINE} characters")
         else:
             sheet.read(row)
     sheet.check_counts()

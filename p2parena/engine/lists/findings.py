@@ -2,16 +2,18 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from p2parena.engine.lists.counts import MAX_COUNT, read_count, split_count
-from p2parena.engine.lists.names import Index, Names, fold
+from p2parena.engine.lists.names import Index, Names, fold_name
 from p2parena.engine.schema import Problems, quote
 
 _TITLE_LABELS = frozenset({"title", "deck", "deck name", "list", "book", "spellbook", "name", "author"})
 
 
-class Entry(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class ListedCard:
+    """One line of a list that names a card."""
+
     line: int
     card: str
     """The card's id."""
@@ -20,7 +22,9 @@ class Entry(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class CardList:
-    entries: tuple[Entry, ...]
+    """All that `read_list` understood."""
+
+    entries: tuple[ListedCard, ...]
     """In the order given. A card may be on several lines."""
     fields: Mapping[str, str]
     """The id that each field named, by the field's label. Fields that the list lacks are missing."""
@@ -29,11 +33,11 @@ class CardList:
 class Findings:
     def __init__(self, cards: Names, fields: Mapping[str, Names]) -> None:
         self.cards = Index(cards)
-        self._field_names = {fold(label): (label, Index(names)) for label, names in fields.items()}
+        self._field_names = {fold_name(label): (label, Index(names)) for label, names in fields.items()}
         self.indexes = [self.cards, *(index for _, index in self._field_names.values())]
         self.line = 0
         """Where the next card or fault is."""
-        self.entries: list[Entry] = []
+        self.entries: list[ListedCard] = []
         self.all_counted = True
         self._fields: dict[str, str] = {}
         self._faults: list[tuple[int, str, tuple[Index, str] | None]] = []
@@ -50,10 +54,12 @@ class Findings:
         if copies is None:
             self.fault(f"the count must be a whole number from 1 to {MAX_COUNT}, not {quote(count)}")
         elif card is not None:
-            self.entries.append(Entry(self.line, card, copies))
+            self.entries.append(ListedCard(self.line, card, copies))
 
     def is_field(self, label: str, value: str) -> bool:
-        return fold(label) in self._field_names and bool(self._field_names[fold(label)][1].find(value))
+        return fold_name(label) in self._field_names and bool(
+            self._field_names[fold_name(label)][1].find(value)
+        )
 
     def take_unlabelled(self, value: str) -> bool:
         """Take in a value that only one field can have."""
@@ -62,12 +68,16 @@ class Findings:
 
     def take_labelled(self, label: str, value: str) -> bool:
         """Take in a field or a title."""
-        if fold(label) not in self._field_names:
+        if fold_name(label) not in self._field_names:
             name, count = split_count(value)
-            if fold(label) in _TITLE_LABELS and self.cards.find(name) and (count or fold(label) == "name"):
+            if (
+                fold_name(label) in _TITLE_LABELS
+                and self.cards.find(name)
+                and (count or fold_name(label) == "name")
+            ):
                 self.fault(f'{quote(value)} could be a title or a card; start a title with "#"')
-            return fold(label) in _TITLE_LABELS
-        label, index = self._field_names[fold(label)]
+            return fold_name(label) in _TITLE_LABELS
+        label, index = self._field_names[fold_name(label)]
         found = self._one(index, value, label.lower())
         if found is not None and self._fields.setdefault(label, found) != found:
             self.fault(f"an earlier line names another {label.lower()}")

@@ -18,7 +18,7 @@ _PLAIN = str.maketrans(
 )
 
 
-class Name(Text):
+class CardName(Text):
     """A name in a ruleset. A list would take part of "Imp #2" for a comment, and so name another card."""
 
     def fits(self, value: Any) -> bool:
@@ -28,7 +28,7 @@ class Name(Text):
         return ' (in a deck list, " #" or " //" starts a comment)' if super().fits(value) else ""
 
 
-def fold(text: str) -> str:
+def fold_name(text: str) -> str:
     """What is left of a name without case, accents, punctuation (but for `*`) and extra space."""
     split = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", text).casefold())
     letters = "".join(c for c in split if not unicodedata.combining(c)).translate(_PLAIN)
@@ -46,26 +46,26 @@ class Index:
         self._ids: dict[str, list[str]] = {}
         self._spelling: dict[str, str] = {}
         for thing, spellings in names.items():
-            for key, spelling in {fold(spelling): spelling for spelling in spellings}.items():
+            for key, spelling in {fold_name(spelling): spelling for spelling in spellings}.items():
                 if key:
                     self._ids.setdefault(key, []).append(thing)
                     self._spelling[key] = spelling
 
     def find(self, name: str) -> list[str]:
-        return self._ids.get(fold(name), [])
+        return self._ids.get(fold_name(name), [])
 
     def is_in(self, text: str) -> bool:
-        key = f" {fold(text)} "
+        key = f" {fold_name(text)} "
         return any(f" {known} " in key for known in self._ids)
 
     def nearest(self, name: str) -> str:
-        key = fold(name)
+        key = fold_name(name)
         containing = [known for known in self._ids if key and key in known]
         return self._spelling.get(nearest(key, containing or self._ids) or "", "")
 
     def resembles(self, name: str, *, loosely: bool) -> bool:
         """Whether this could be a name with a slip in it, or, `loosely`, with words missing or added."""
-        key = fold(name)
+        key = fold_name(name)
         # One slip is a large part of a short name.
         if _is_near(key, self._ids, 0.6 if loosely or len(key) < 5 else 0.8):
             return True

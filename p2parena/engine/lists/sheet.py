@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from p2parena.engine.lists.counts import is_count, split_count
 from p2parena.engine.lists.findings import Findings
-from p2parena.engine.lists.names import fold
+from p2parena.engine.lists.names import fold_name
 from p2parena.engine.lists.typed import Typed
 from p2parena.engine.schema import quote
 
@@ -86,7 +86,7 @@ class Sheet:
         # With no count column, only a row above all the cards is taken for a header.
         may_lack_counts = not (self._found.entries or _COMMENT.match(row) or ":" in row)
         for delimiter in _DELIMITERS:
-            cells = ["#" if cell == "#" else fold(cell) for cell in _cells(row, delimiter)]
+            cells = ["#" if cell == "#" else fold_name(cell) for cell in _cells(row, delimiter)]
             name = next((cells.index(word) for word in NAME_COLUMNS if word in cells), None)
             count = next((cells.index(word) for word in _COUNT_COLUMNS if word in cells), None)
             if name is None or (count is None and not (len(cells) > 1 and may_lack_counts)):
@@ -106,7 +106,7 @@ class Sheet:
         return "" if _COMMENT.match(row.lstrip()) and not is_a_value else row
 
     def _says_nothing(self, row: str) -> bool:
-        if not fold(row).strip("* ") or re.fullmatch(r'"?sep=."?', row.strip(" "), re.IGNORECASE):
+        if not fold_name(row).strip("* ") or re.fullmatch(r'"?sep=."?', row.strip(" "), re.IGNORECASE):
             return True
         return bool(_TOTAL.fullmatch(row.lstrip(" \t,;"))) and not self._cards.is_in(row)
 
@@ -137,7 +137,7 @@ class Sheet:
 
     def _take_field(self, cells: list[str]) -> bool:
         """Take in a row that has a field's label and its value in any two cells."""
-        labels = set(map(fold, cells))
+        labels = set(map(fold_name, cells))
         pairs = [(label, cell) for label in labels for cell in cells if self._found.is_field(label, cell)]
         return len(pairs) == 1 and self._found.take_labelled(*pairs[0])
 

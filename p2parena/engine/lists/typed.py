@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from p2parena.engine.lists.counts import is_count, split_count
 from p2parena.engine.lists.findings import Findings
-from p2parena.engine.lists.names import fold
+from p2parena.engine.lists.names import fold_name
 from p2parena.engine.schema import quote
 
 _TITLE_WORDS = frozenset({"deck", "decklist", "list", "book", "spellbook"})
@@ -20,7 +20,7 @@ class Typed:
     def __init__(self, found: Findings, headings: Iterable[str]) -> None:
         self._found = found
         self._cards = found.cards
-        self._headings = {fold(heading) + plural for heading in headings for plural in ("", "s")}
+        self._headings = {fold_name(heading) + plural for heading in headings for plural in ("", "s")}
         self._unmarked: list[tuple[int, str]] = []
 
     def read(self, text: str) -> None:
@@ -33,7 +33,7 @@ class Typed:
         label, *values = (part.strip() for part in _LABEL_END.split(text, maxsplit=1))
         name, count = split_count(text)
         marked = _MARKED.fullmatch(text)
-        heading = fold(_TALLY.sub("", text)).strip("* ")
+        heading = fold_name(_TALLY.sub("", text)).strip("* ")
         if marked or not self._cards.find(name):
             if heading in _SIDE_HEADINGS:
                 found.fault(f'every card in a list is in the deck; put "#" before those under {quote(text)}')
@@ -85,11 +85,11 @@ class Typed:
         if not entries or line > entries[-1].line:
             return False
         first = line == self._unmarked[0][0] and line < entries[0].line
-        says_so = first and not _TITLE_WORDS.isdisjoint(fold(words).split())
-        set_apart = first and not fold(lines[line])
+        says_so = first and not _TITLE_WORDS.isdisjoint(fold_name(words).split())
+        set_apart = first and not fold_name(lines[line])
         # Where every card has a count, a line that has none is not a card.
         countless = self._found.all_counted and not any(character.isdigit() for character in words)
-        named_after = " ".join(word for word in fold(words).split() if word not in _TITLE_WORDS)
+        named_after = " ".join(word for word in fold_name(words).split() if word not in _TITLE_WORDS)
         if says_so and any(index.find(named_after) for index in indexes):
             return True
         if says_so or line < min(sheet_starts, entries[0].line):

@@ -4,13 +4,22 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from p2parena.engine import Record, lists, schema
-from p2parena.errors import InputError
+from p2parena import InputError
+from p2parena.engine import (
+    MAX_LIST_LINE,
+    ListedCard,
+    ListOf,
+    OneOf,
+    Problems,
+    Record,
+    fold_name,
+    read_list,
+)
 from p2parena.games.oracle import words
 from p2parena.games.oracle.cards import COUNTERPART, ELEMENT, ELEMENTS, SPECIAL_FACES, STANDARD_FACES, TITLE
 from p2parena.games.oracle.ruleset import Ruleset
 
-_DECK = schema.ListOf(schema.OneOf(SPECIAL_FACES, "a special card"), len(SPECIAL_FACES))
+_DECK = ListOf(OneOf(SPECIAL_FACES, "a special card"), len(SPECIAL_FACES))
 _HEADINGS = (
     *ELEMENTS,
     "card",
@@ -22,7 +31,7 @@ _HEADINGS = (
     "deck",
     "main",
 )
-_FOLDED_TITLES = frozenset(map(lists.fold, TITLE.values()))
+_FOLDED_TITLES = frozenset(map(fold_name, TITLE.values()))
 _SAMPLE = ("fire-7*", "water-6*", "air-7*", "earth-7*", "fire-9*", "water-2*", "air-9*", "earth-5*")
 
 
@@ -34,7 +43,7 @@ def _tournament(checked: Record) -> Ruleset:
     return ruleset
 
 
-def _within_budget(specials: Sequence[str], ruleset: Ruleset, problems: schema.Problems) -> list[str]:
+def _within_budget(specials: Sequence[str], ruleset: Ruleset, problems: Problems) -> list[str]:
     if len(specials) > ruleset.budget:
         problems.add("", f"it has {len(specials)} special cards, and the table allows {ruleset.budget}")
     problems.raise_any()
@@ -43,7 +52,7 @@ def _within_budget(specials: Sequence[str], ruleset: Ruleset, problems: schema.P
 
 def check_deck(deck: Any, checked: Record) -> list[str]:
     ruleset = _tournament(checked)
-    problems = schema.Problems("deck", "bad-deck")
+    problems = Problems("deck", "bad-deck")
     specials = [face for face in _DECK.check(deck, problems) or () if face is not None]
     for face, copies in Counter(specials).items():
         if copies > 1:
@@ -51,24 +60,24 @@ def check_deck(deck: Any, checked: Record) -> list[str]:
     return _within_budget(specials, ruleset, problems)
 
 
-def _names(ruleset: Ruleset) -> lists.Names:
+def _names(ruleset: Ruleset) -> dict[str, list[str]]:
     names = {face: [TITLE[face]] for face in STANDARD_FACES}
     for face, (name, *_) in ruleset.spells.items():
         title, plain = TITLE[face], TITLE[COUNTERPART[face]]
         # Any ruleset's template must be readable, so a spell's name never hides a card's title.
         aliases = [name, f"{name} ({title})", f"{name} ({plain})", f"{title} {name}", f"{plain} {name}"]
-        names[face] = [title, *(alias for alias in aliases if lists.fold(alias) not in _FOLDED_TITLES)]
+        names[face] = [title, *(alias for alias in aliases if fold_name(alias) not in _FOLDED_TITLES)]
     return names
 
 
 def read_deck(text: str, checked: Record) -> list[str]:
     """A list gives either the special cards alone, or all 36 cards."""
     ruleset = _tournament(checked)
-    problems = schema.Problems("deck list", "bad-deck")
-    entries = lists.read_list(text, _names(ruleset), problems, headings=_HEADINGS).entries
+    problems = Problems("deck list", "bad-deck")
+    entries = read_list(text, _names(ruleset), problems, headings=_HEADINGS).entries
     understood = not problems.found
 
-    places: dict[str, lists.Entry] = {}
+    places: dict[str, ListedCard] = {}
     for entry in entries:
         first = places.setdefault(COUNTERPART.get(entry.card, entry.card), entry)
         card = words.named(ruleset, entry.card)
@@ -86,9 +95,10 @@ def read_deck(text: str, checked: Record) -> list[str]:
         if missing and understood:
             problems.add("", f"it lists a whole deck but for {words.titles(missing)}")
     else:
-        for line, card, _ in standard if missing else ():
+        for entry in standard if missing else ():
+            card = entry.card
             cause = f'{TITLE[card]} is a standard card; write "{TITLE[card]}*" for its spell, or list all 36'
-            problems.add(f"line {line}", cause)
+            problems.add(f"line {entry.line}", cause)
     specials = [entry.card for entry in places.values() if entry.card in COUNTERPART]
     return _within_budget(specials, ruleset, problems)
 
@@ -118,7 +128,5 @@ def deck_template(checked: Record) -> str:
         for face, spell in ruleset.spells.items():
             if ELEMENT[face] == element:
                 title = TITLE[face if face in chosen else COUNTERPART[face]]
-                lines.append(
-                    f"{title:<9} # {spell.name}. {words.spell_text(face, spell)}"[: lists.MAX_LINE_LENGTH]
-                )
+                lines.append(f"{title:<9} # {spell.name}. {words.spell_text(face, spell)}"[:MAX_LIST_LINE])
     return "\n".join(lines) + "\n"

@@ -6,8 +6,7 @@ from itertools import combinations as subsets
 from itertools import product
 from typing import TypeAlias
 
-from p2parena.engine import Eyes, Handle, Option
-from p2parena.engine.requests import Menu
+from p2parena.engine import Eyes, Handle, Menu, Option
 from p2parena.games.oracle import combinations
 from p2parena.games.oracle.cards import COUNTERPART, ELEMENT, HAND_SIZE, Card, visible
 from p2parena.games.oracle.combinations import Cards

@@ -7,7 +7,15 @@ from functools import cache
 from importlib.resources import files
 from typing import Any, NamedTuple
 
-from p2parena.engine import Record, lists, schema
+from p2parena.engine import (
+    CardName,
+    Flag,
+    Keys,
+    Problems,
+    Record,
+    Shape,
+    Whole,
+)
 from p2parena.games.oracle.cards import COUNTERPART, HAND_SIZE, STANDARD_FACES
 from p2parena.games.oracle.combinations import KINDS
 
@@ -22,32 +30,28 @@ ATTACK_EFFECTS = {"damage": 20, "pierce": 20, **_EITHER_SIDE}
 BLOCK_EFFECTS = {"reflect": 20, **_EITHER_SIDE}
 
 
-def _effects(limits: Mapping[str, int]) -> schema.Keys:
-    return schema.Keys({effect: schema.Whole(1, most) for effect, most in limits.items()}, sparse=True)
+def _effects(limits: Mapping[str, int]) -> Keys:
+    return Keys({effect: Whole(1, most) for effect, most in limits.items()}, sparse=True)
 
 
-_SPELL = schema.Keys(
-    {"name": lists.Name(24), "attack": _effects(ATTACK_EFFECTS), "block": _effects(BLOCK_EFFECTS)}
-)
-SECTIONS: dict[str, dict[str, schema.Shape]] = {
+_SPELL = Keys({"name": CardName(24), "attack": _effects(ATTACK_EFFECTS), "block": _effects(BLOCK_EFFECTS)})
+SECTIONS: dict[str, dict[str, Shape]] = {
     "start": {
-        "life": schema.Whole(1, 99),
-        "oinks": schema.Whole(0, 20),
-        "shield": schema.Whole(0, 20),
-        "shield_players": schema.Whole(0, 12),
+        "life": Whole(1, 99),
+        "oinks": Whole(0, 20),
+        "shield": Whole(0, 20),
+        "shield_players": Whole(0, 12),
     },
-    "oracle": {"enabled": schema.Flag(), "several_purchases": schema.Flag()},
-    "turn": {"discard_limit": schema.Whole(1, HAND_SIZE), "limit_throws": schema.Flag()},
-    "bar": {"size": schema.Whole(0, 4), "fetch": schema.Flag()},
+    "oracle": {"enabled": Flag(), "several_purchases": Flag()},
+    "turn": {"discard_limit": Whole(1, HAND_SIZE), "limit_throws": Flag()},
+    "bar": {"size": Whole(0, 4), "fetch": Flag()},
     # A free reshuffle would let a game go on for ever.
-    "deck_out": {"cost": schema.Whole(1, 20)},
-    "tournament": {"enabled": schema.Flag(), "budget": schema.Whole(0, len(STANDARD_FACES))},
-    "damage": dict.fromkeys(KINDS, schema.Whole(1, 99)),
+    "deck_out": {"cost": Whole(1, 20)},
+    "tournament": {"enabled": Flag(), "budget": Whole(0, len(STANDARD_FACES))},
+    "damage": dict.fromkeys(KINDS, Whole(1, 99)),
     "spells": dict.fromkeys(STANDARD_FACES, _SPELL),
 }
-_RULESET = schema.Keys(
-    {"format": schema.Whole(1, 1), **{name: schema.Keys(keys) for name, keys in SECTIONS.items()}}
-)
+_RULESET = Keys({"format": Whole(1, 1), **{name: Keys(keys) for name, keys in SECTIONS.items()}})
 
 
 @cache
@@ -57,7 +61,7 @@ def _standard() -> Record:
 
 def check_ruleset(values: Any) -> Record:
     """The standard ruleset with these changes. Raises `InputError`, listing all that is wrong."""
-    problems = schema.Problems("ruleset", "bad-ruleset")
+    problems = Problems("ruleset", "bad-ruleset")
     whole: Record = _RULESET.check(values, problems, default=_standard())
     problems.raise_any()
     return whole

@@ -4,7 +4,14 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from p2parena.engine import Record, lists, schema
+from p2parena.engine import (
+    MAX_LIST_LINE,
+    OneOf,
+    Problems,
+    Record,
+    quote,
+    read_list,
+)
 from p2parena.games.ring import words
 from p2parena.games.ring.cards import TYPES, Card, Ruleset
 
@@ -24,20 +31,20 @@ def book_faults(book: Any, mage: Card, ruleset: Ruleset) -> Iterator[str]:
     for name in sorted(book, key=str):
         card, copies = ruleset.card(name), book[name]
         if card is None:
-            yield f"there is no spell {schema.quote(name)}"
+            yield f"there is no spell {quote(name)}"
         elif type(copies) is not int or not 1 <= copies <= card.copy_limit:
             allowed = f"1 to {card.copy_limit} copies" if card.copy_limit > 1 else "one copy"
-            yield f"a book may hold {allowed} of {card.name}, not {schema.quote(copies)}"
+            yield f"a book may hold {allowed} of {card.name}, not {quote(copies)}"
         else:
             counted[name] = copies
     if (total := points(counted, mage, ruleset)) > ruleset.points:
         yield f"the book costs {total} points for the {mage.name}, and the limit is {ruleset.points}"
 
 
-def _legal(deck: Any, ruleset: Ruleset, problems: schema.Problems) -> Record:
+def _legal(deck: Any, ruleset: Ruleset, problems: Problems) -> Record:
     if type(deck) is not dict or deck.keys() != {"mage", "spells"}:
         problems.add("", 'it must be a table of "mage" and "spells"')
-    elif schema.OneOf(tuple(ruleset.mages), "a mage").check(deck["mage"], problems, "mage"):
+    elif OneOf(tuple(ruleset.mages), "a mage").check(deck["mage"], problems, "mage"):
         for fault in book_faults(deck["spells"], ruleset.mages[deck["mage"]], ruleset):
             problems.add("", fault)
     problems.raise_any()
@@ -45,15 +52,15 @@ def _legal(deck: Any, ruleset: Ruleset, problems: schema.Problems) -> Record:
 
 
 def check_deck(deck: Any, checked: Record) -> Record:
-    return _legal(deck, Ruleset.of(checked), schema.Problems("spellbook", "bad-deck"))
+    return _legal(deck, Ruleset.of(checked), Problems("spellbook", "bad-deck"))
 
 
 def read_deck(text: str, checked: Record) -> Record:
     ruleset = Ruleset.of(checked)
-    problems = schema.Problems("spellbook", "bad-deck")
+    problems = Problems("spellbook", "bad-deck")
     spells = {card.id: [card.name] for card in ruleset.cards.values()}
     mages = {mage.id: [mage.name] for mage in ruleset.mages.values()}
-    found = lists.read_list(text, spells, problems, fields={"Mage": mages}, headings=_HEADINGS)
+    found = read_list(text, spells, problems, fields={"Mage": mages}, headings=_HEADINGS)
     if not found.entries and not problems.found:
         problems.add("", "it names no spells")
     if "Mage" not in found.fields:
@@ -94,4 +101,4 @@ def deck_template(checked: Record) -> str:
             if card.type == kind:
                 entry = f"{mage.book[card.id]} {card.name}" if card.id in mage.book else f"# {card.name}"
                 lines.append(f"{entry:<22} # {card.points(mage)} pt, {words.price(card)}. {words.text(card)}")
-    return "".join(f"{line[: lists.MAX_LINE_LENGTH]}\n" for line in lines)
+    return "".join(f"{line[:MAX_LIST_LINE]}\n" for line in lines)

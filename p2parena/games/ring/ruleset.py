@@ -8,8 +8,21 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from p2parena.engine import Record, lists, schema
-from p2parena.engine.schema import Flag, Keys, ListOf, OneOf, TableOf, Text, Whole
+from p2parena.engine import (
+    CardName,
+    Flag,
+    Keys,
+    ListOf,
+    OneOf,
+    Problems,
+    Record,
+    Shape,
+    TableOf,
+    Text,
+    Whole,
+    fold_name,
+    quote,
+)
 from p2parena.games.ring import cards
 from p2parena.games.ring.books import book_faults
 from p2parena.games.ring.cards import Attack, Card, Ruleset
@@ -26,7 +39,7 @@ def _read(*names: str) -> str:
 BUILT_IN = {"standard": _read("standard", "pieces", "spells", "attachments"), "short": _read("short")}
 
 
-class _Id(schema.Shape):
+class _Id(Shape):
     @property
     def expected(self) -> str:
         return 'up to 24 small letters, digits and hyphens, like "ember-dart"'
@@ -35,7 +48,7 @@ class _Id(schema.Shape):
         return type(value) is str and re.fullmatch(r"[a-z][a-z0-9-]{0,23}", value) is not None
 
 
-class _Range(schema.Shape):
+class _Range(Shape):
     @property
     def expected(self) -> str:
         return f"the least and the greatest distance, within [0, {cards.MAX_RANGE}]"
@@ -44,15 +57,12 @@ class _Range(schema.Shape):
         pair = type(value) is list and len(value) == 2 and all(type(end) is int for end in value)
         return pair and 0 <= value[0] <= value[1] <= cards.MAX_RANGE
 
-    def _contents(self, value: Any, problems: schema.Problems, path: str, default: Any) -> Any:
-        return list(value)
 
-
-def _flags(names: Iterable[str]) -> dict[str, schema.Shape]:
+def _flags(names: Iterable[str]) -> dict[str, Shape]:
     return dict.fromkeys(names, Flag())
 
 
-def _numbers(names: Iterable[str]) -> dict[str, schema.Shape]:
+def _numbers(names: Iterable[str]) -> dict[str, Shape]:
     return {name: Whole(*cards.NUMBER_TRAITS[name]) for name in names}
 
 
@@ -65,7 +75,7 @@ _TARGETS = {
     "enchantment": (*_CREATURES, "zone", "clear-zone"),
     "conjuration": ("zone", "border"),
 }
-_BLOW: dict[str, schema.Shape] = {
+_BLOW: dict[str, Shape] = {
     "dice": Whole(1, 12),
     "type": OneOf(cards.DAMAGE_TYPES, "a damage type"),
     "on": Keys(dict.fromkeys(cards.CONDITIONS, ListOf(Whole(1, 12), 3)), sparse=True),
@@ -86,8 +96,8 @@ _EFFECTS = {
     "teleport": Whole(1, cards.MAX_RANGE),
     **_flags(("cleanse", "rouse", "push", "destroy")),
 }
-_BODY: dict[str, schema.Shape] = {
-    "name": lists.Name(24),
+_BODY: dict[str, Shape] = {
+    "name": CardName(24),
     "life": Whole(1, 99),
     "traits": Keys({**_flags(cards.FLAG_TRAITS), **_numbers(cards.NUMBER_TRAITS)}, sparse=True),
     "attacks": ListOf(Keys(_ATTACK, sparse=True), 3),
@@ -203,7 +213,7 @@ def _card_faults(card: Card) -> Iterator[str]:
         yield "an aura, a blight or a spawnpoint needs a zone as its target"
 
 
-def _check_whole(ruleset: Ruleset, problems: schema.Problems) -> None:
+def _check_whole(ruleset: Ruleset, problems: Problems) -> None:
     for card in ruleset.cards.values():
         for fault in (*_attack_faults(card), *_card_faults(card)):
             problems.add(f"cards.{card.id}", fault)
@@ -211,16 +221,16 @@ def _check_whole(ruleset: Ruleset, problems: schema.Problems) -> None:
         for fault in (*_attack_faults(mage), *book_faults(mage.book, mage, ruleset)):
             problems.add(f"mages.{mage.id}", fault)
     everything = [*ruleset.cards.values(), *ruleset.mages.values()]
-    for name, count in Counter(lists.fold(card.name) for card in everything).items():
+    for name, count in Counter(fold_name(card.name) for card in everything).items():
         if count > 1 or not name:
-            problems.add("", f"each card and mage needs a name of its own, unlike {schema.quote(name)}")
+            problems.add("", f"each card and mage needs a name of its own, unlike {quote(name)}")
     for shared in sorted(ruleset.cards.keys() & ruleset.mages.keys()):
         problems.add(f"mages.{shared}", "a card has the same key")
 
 
 def check_ruleset(values: Any) -> Record:
     """The standard ruleset with these changes. Raises `InputError`, listing what is wrong."""
-    problems = schema.Problems("ruleset", "bad-ruleset")
+    problems = Problems("ruleset", "bad-ruleset")
     whole: Record = _RULESET.check(_over_standard(values), problems, default=_standard())
     problems.raise_any()
     for name, card in whole["cards"].items():

@@ -26,7 +26,7 @@ class Script:
     def __init__(self, seats):
         self.keys = [Key(fixed(f"key {seat}")) for seat in range(seats)]
         places = (Place(key.public, NAMES[n], fixed(f"nonce {n}")) for n, key in enumerate(self.keys))
-        self.charter = Charter(TINY, {}, 60_000, 0, tuple(places))
+        self.charter = Charter(1, TINY, {}, 60_000, 0, tuple(places))
         self.chain = Chain(self.charter)
         self.hands = [Hand(self.chain.dealer, seat, fixed(f"seed {seat}")) for seat in range(seats)]
         self.random = fixed_stream("proofs")
