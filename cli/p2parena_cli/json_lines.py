@@ -9,6 +9,8 @@ from p2parena_cli.streams import write_json
 
 
 class JsonLines:
+    """The front end for programs: it writes each event as a line of JSON, and obeys the lines it reads."""
+
     def __init__(self, keyboard: Keyboard | None) -> None:
         self._keyboard = keyboard
         self._start: p2parena.Start | None = None
@@ -25,7 +27,8 @@ class JsonLines:
                 write_json(messages.event_message(event))
                 match event:
                     case p2parena.Start():
-                        self._start, self._playing = event, event.seat is not None
+                        self._start = event
+                        self._playing = event.seat is not None
                         if self._playing and seat.orders:
                             write_json(messages.orders_message(seat, event))
                     case p2parena.Ask():
@@ -57,8 +60,10 @@ class JsonLines:
             else:
                 if kind == "order" and self._start is not None:
                     write_json(messages.orders_message(seat, self._start))
-                self._asked &= kind in ("chat", "order")
-                self._playing &= kind != "resign"
+                if kind in ("choose", "resign"):
+                    self._asked = False
+                if kind == "resign":
+                    self._playing = False
         self._input_ended = True
         if self._asked:
             running.cancel()

@@ -37,7 +37,7 @@ def split_lines(read: Callable[[], bytes]) -> Iterator[bytes]:
 
 
 class Keyboard:
-    """Call `start` inside trio, then take `lines` until the input ends."""
+    """What is typed or piped in. Call `start` inside trio, then take `lines` until the input ends."""
 
     def __init__(self) -> None:
         self.is_terminal = sys.stdin is not None and sys.stdin.isatty()
@@ -72,5 +72,9 @@ class Keyboard:
                 chunk = b""
             if chunk is None:
                 time.sleep(_SIGNAL_DELAY_SECONDS)  # Another program left the stream non-blocking.
-            elif chunk or not (self.is_terminal and self._interrupted.wait(_SIGNAL_DELAY_SECONDS)):
+            elif chunk or not self._read_was_interrupted():
                 return chunk
+
+    def _read_was_interrupted(self) -> bool:
+        """The signal can be handled a moment after the read that it cut short has returned."""
+        return self.is_terminal and self._interrupted.wait(_SIGNAL_DELAY_SECONDS)

@@ -7,8 +7,12 @@ from pathlib import Path
 import p2parena
 
 
-class Stake:
-    """Show it every event of the seat, as it comes. A resumed seat has no lobby to learn from."""
+class LeavingCost:
+    """Works out what a player would lose by leaving now, and whether they could come back.
+
+    Pass every event of the seat to `note`, as it comes. A resumed seat never saw the lobby, so its
+    warnings say what may happen and not what will.
+    """
 
     def __init__(self, seat: p2parena.Seat, *, resumed: bool) -> None:
         self.start: p2parena.Start | None = None
@@ -51,7 +55,8 @@ class Stake:
 
     def resume_command(self, home: Path | None) -> str:
         assert self.start is not None
-        return f"p2parena resume {self.start.table[:8]}" + (f" --home {quoted(home)}" if home else "")
+        command = f"p2parena resume {self.start.table[:8]}"
+        return f"{command} --home {quoted(home)}" if home else command
 
     @property
     def _seated(self) -> bool:

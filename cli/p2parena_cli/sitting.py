@@ -14,9 +14,12 @@ from p2parena_cli.keyboard import Keyboard
 from p2parena_cli.streams import OutputClosedError
 
 Opener: TypeAlias = Callable[[], AbstractAsyncContextManager[p2parena.Seat]]
+"""A call such as `p2parena.join`, with its arguments filled in. Entering its result takes the seat."""
 
 
 class FrontEnd(Protocol):
+    """What shows a game and takes the player's answers: the terminal, or JSON lines."""
+
     async def run(self, seat: p2parena.Seat) -> None:
         """Return when the game is over, or to leave it early."""
 
@@ -45,12 +48,14 @@ def sit(opener: Opener, front_end: FrontEnd, keyboard: Keyboard | None) -> int:
 
 
 class _Sitting:
+    """One stay at a table. It keeps the seat and the exit status for `sit` to read once trio has ended."""
+
     def __init__(self, front_end: FrontEnd, keyboard: Keyboard | None) -> None:
         self.seat: p2parena.Seat | None = None
         self.status = 0
         self._front_end = front_end
         self._keyboard = keyboard
-        self._seated: trio.CancelScope | None = None
+        self._playing: trio.CancelScope | None = None
 
     async def run(self, opener: Opener) -> None:
         if self._keyboard is not None:
@@ -58,18 +63,21 @@ class _Sitting:
         with trio.open_signal_receiver(signal.SIGINT, signal.SIGTERM) as signals:
             async with trio.open_nursery() as nursery:
                 nursery.start_soon(self._obey_signals, signals, nursery.cancel_scope)
-                async with opener() as self.seat:
-                    with trio.CancelScope() as self._seated:
-                        await self._front_end.run(self.seat)
-                    self._seated = None
+                async with opener() as seat:
+                    self.seat = seat
+                    self._playing = trio.CancelScope()
+                    with self._playing:
+                        await self._front_end.run(seat)
+                    self._playing = None
                 nursery.cancel_scope.cancel()
 
     async def _obey_signals(self, signals: AsyncIterator[int], everything: trio.CancelScope) -> None:
         async for number in signals:
             if number == signal.SIGINT and self._keyboard is not None:
                 self._keyboard.note_interrupt()
-            if number == signal.SIGINT and self._seated is not None and self._front_end.interrupt():
+            if number == signal.SIGINT and self._playing is not None and self._front_end.interrupt():
                 continue
             self.status = failures.SIGNALLED + number
             # Stopping the front end alone lets the seat say goodbye to its peers.
-            (self._seated or everything).cancel()
+            scope = self._playing or everything
+            scope.cancel()

@@ -60,12 +60,17 @@ def write_json(message: Mapping[str, Any]) -> None:
 def complain(text: str) -> None:
     """Write one line to standard error. A terminal gets it wrapped, and a list of problems as a list."""
     if sys.stderr is not None:
-        lines = f"p2parena: {text}".split("\n") if sys.stderr.isatty() else [f"p2parena: {text}"]
+        message = f"p2parena: {text}"
+        lines = message.split("\n") if sys.stderr.isatty() else [message]
         sys.stderr.write("".join(f"{_fitted(line, sys.stderr, 2)}\n" for line in lines))
 
 
 def _fitted(text: str, stream: TextIO | None, hang: int) -> str:
-    """Not rich, which is slow to load. A word is never split, so that a path or an address can be copied."""
+    """Wrap to the terminal's width. A word is never split, so that a path or an address can be copied.
+
+    `textwrap` counts characters and not cells, `wcwidth` splits words at wide characters, and rich is slow
+    to load.
+    """
     text, width = p2parena.plain_text(text), _columns(stream)
     if not width:
         return text

@@ -14,7 +14,7 @@ from rich.text import Text
 import p2parena
 from p2parena.engine import LocalGame
 from p2parena.peer import narrator
-from p2parena_cli.leaving import Stake
+from p2parena_cli.leaving import LeavingCost
 from p2parena_cli.terminal import lobby
 from p2parena_cli.terminal.dialogue import Dialogue
 from p2parena_cli.terminal.looks import look_for
@@ -99,7 +99,7 @@ def test_names_are_never_markup_or_control_codes():
     names = (MARKUP, "\x1b[2J\u202e")
     [(start, ask)] = questions(names)
     story = Story(start, screen(40))
-    story.view = ask.view
+    story.see(ask.view)
     players = tuple(p2parena.Player(name, "ab12", True, name) for name in names)
     for rows in (
         story.title(),
@@ -138,10 +138,10 @@ def test_the_waiting_line_counts_up_and_down():
 def seated(start, *before, eliminated=False, resumed=False):
     """A dialogue at a game that has begun after these events, its seat, and what it calls to leave."""
     seat, leave = Mock(spec=["choose", "resign"], eliminated=eliminated), Mock()
-    dialogue = Dialogue(seat, Stake(seat, resumed=resumed), screen(), leave)
+    dialogue = Dialogue(seat, LeavingCost(seat, resumed=resumed), screen(), leave)
     for event in (*before, start):
-        dialogue.stake.note(event)
-    dialogue.story = Story(start, screen())
+        dialogue.cost.note(event)
+    dialogue.begin(start)
     return dialogue, seat, leave
 
 
@@ -172,7 +172,7 @@ def test_an_eliminated_player_leaves_at_once_unless_bots_would_go_too(capsys, ro
 def test_card_finds_a_spell_by_its_name_or_its_face(capsys):
     [(start, ask)] = questions(("Ada", "Bo"))
     dialogue, _, _ = seated(start)
-    dialogue.story.view = ask.view
+    dialogue.story.see(ask.view)
     spell = ask.view["oracle"][0]
     face = spell["face"].replace("-", " ")
     for typed in (f"c {spell['name'].upper()}", f"card {face}"):

@@ -14,7 +14,7 @@ LABELS = [
 
 
 def shown(menu):
-    return [entry.steps for entry in menu.entries]
+    return [item.steps for item in menu.items]
 
 
 def test_what_then_which_then_whom():
@@ -49,8 +49,8 @@ def test_every_option_is_reached_once_and_by_its_own_words(labels):
     menu = Menu(labels)
 
     def walk():
-        for index, entry in enumerate(menu.entries):
-            words = [*menu.chosen, *entry.steps]
+        for index, item in enumerate(menu.items):
+            words = [*menu.chosen, *item.steps]
             if (option := menu.pick(index)) is None:
                 yield from walk()
                 menu.back()

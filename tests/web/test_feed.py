@@ -6,8 +6,8 @@ import trio
 import trio.testing
 
 import p2parena
-from p2parena_cli.web import audience, feed, listener
-from p2parena_cli.web.table import Table
+from p2parena_cli.web import feed, listener, open_pages
+from p2parena_cli.web.relay import SeatRelay
 
 
 async def backlog(source):
@@ -45,8 +45,8 @@ async def steps(count):
 
 
 async def test_moves_are_paced_until_the_player_skips(autojump_clock, nursery):
-    source, pages = feed.Feed(), audience.Audience()
-    table = Table(steps(20), source, pages, pace=2)
+    source, pages = feed.Feed(), open_pages.OpenPages()
+    table = SeatRelay(steps(20), source, pages, pace=2)
     await table.collect()
     with pages.page():
         nursery.start_soon(table.narrate)
@@ -58,10 +58,10 @@ async def test_moves_are_paced_until_the_player_skips(autojump_clock, nursery):
 
 
 async def test_nothing_is_paced_for_a_page_that_never_comes(autojump_clock):
-    table = Table(steps(100), feed.Feed(), audience.Audience(), pace=2)
+    table = SeatRelay(steps(100), feed.Feed(), open_pages.OpenPages(), pace=2)
     await table.collect()
     await table.narrate()
-    assert trio.current_time() == audience.FIRST_PAGE_SECONDS
+    assert trio.current_time() == open_pages.FIRST_PAGE_SECONDS
 
 
 async def test_a_stalled_page_does_not_hold_up_the_exit():
@@ -71,10 +71,10 @@ async def test_a_stalled_page_does_not_hold_up_the_exit():
         while True:
             await send({"type": "http.response.body", "body": bytes(1 << 20), "more_body": True})
 
-    sending, door = trio.Event(), await listener.listen()
-    async with await trio.testing.open_stream_to_socket_listener(door) as stream:
+    sending, listening = trio.Event(), await listener.listen()
+    async with await trio.testing.open_stream_to_socket_listener(listening) as stream:
         async with trio.open_nursery() as nursery:
-            nursery.start_soon(listener.serve, endless, door)
+            nursery.start_soon(listener.serve, endless, listening)
             await stream.send_all(b"GET / HTTP/1.1\r\nHost: localhost\r\n\r\n")
             await sending.wait()
             await trio.testing.wait_all_tasks_blocked(0.05)

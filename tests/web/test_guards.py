@@ -15,7 +15,7 @@ import pytest
 from hatchling.builders.wheel import WheelBuilder
 
 from p2parena_cli.messages import MAX_MESSAGE_BYTES
-from p2parena_cli.web import audience, listener, uploads
+from p2parena_cli.web import listener, open_pages, uploads
 from p2parena_cli.web.launch import launch
 from p2parena_cli.web.openers import Settings
 from tests.processes import PATIENCE_SECONDS, Running
@@ -43,8 +43,8 @@ def test_the_page_ignores_bind(address):
 
 
 async def test_the_listener_is_on_loopback_alone():
-    async with await listener.listen() as door:
-        assert door.socket.getsockname()[0] == "127.0.0.1"
+    async with await listener.listen() as listening:
+        assert listening.socket.getsockname()[0] == "127.0.0.1"
 
 
 def test_every_route_needs_the_token(address):
@@ -146,8 +146,10 @@ def test_a_page_is_told_only_what_its_seat_may_see(serve):
         page.send({"type": "play", "game": "oracle", "players": 2})
         assert page.expect("error")["code"] == "busy"
         with ExitStack() as stack:
-            others = [stack.enter_context(Socket(running.address)) for _ in range(audience.MAX_PAGES)]
-            assert [other.expect("ask") for other in others] == [question] * (audience.MAX_PAGES - 1) + [1013]
+            others = [stack.enter_context(Socket(running.address)) for _ in range(open_pages.MAX_PAGES)]
+            assert [other.expect("ask") for other in others] == [question] * (open_pages.MAX_PAGES - 1) + [
+                1013
+            ]
             running.process.send_signal(signal.SIGINT)
             assert "p2parena resume" in running.read_until("Your game is saved")
             assert running.finish() == 130
@@ -164,7 +166,7 @@ def test_a_command_that_fails_serves_no_page(cli, tmp_path):
 def test_the_browser_is_opened_and_a_command_ends_when_nobody_looks(monkeypatch, capsys, transcript):
     opened = queue.Queue()
     monkeypatch.setattr(webbrowser, "open", opened.put)
-    monkeypatch.setattr(audience, "FIRST_PAGE_SECONDS", 0)
+    monkeypatch.setattr(open_pages, "FIRST_PAGE_SECONDS", 0)
     assert launch(Settings(), transcript=transcript) == 0
     assert opened.get(timeout=PATIENCE_SECONDS) == capsys.readouterr().out.splitlines()[0]
 

@@ -76,9 +76,11 @@ def check(game: str, file: str, ruleset: str | None, as_json: bool) -> None:
     if as_json:
         write_json({"file": file, "ok": True, "game": found.id, "kind": kind, kind: value, "text": summary})
         return
-    write_wrapped(f"{file} is a valid {kind} for {found.title}{f': {summary}' if summary else '.'}")
+    headline = f"{file} is a valid {kind} for {found.title}"
+    write_wrapped(f"{headline}: {summary}" if summary else f"{headline}.")
     for line in _outline(value, "  "):
-        write_wrapped(line, len(line) - len(line.lstrip()) + 2)
+        indent = len(line) - len(line.lstrip())
+        write_wrapped(line, indent + 2)
 
 
 def _ruleset_for_decks(game: p2parena.Game, source: str | None) -> p2parena.Record:
@@ -104,7 +106,8 @@ def _outline(value: Any, indent: str) -> Iterator[str]:
             else:
                 yield f"{indent}{key}: {_inline(item)}"
     else:
-        for item in value if isinstance(value, list | tuple) else [value]:
+        items = value if isinstance(value, list | tuple) else [value]
+        for item in items:
             yield f"{indent}- {_inline(item)}"
 
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -17,14 +19,24 @@ _any_seat = options.together(_front_end, options.bot, options.out, options.home,
 _new_seat = options.together(options.name, options.deck, _any_seat)
 
 
+@dataclass(frozen=True, slots=True)
+class _Display:
+    """The flags that are for the front end. A command's other `settings` go to the library as they are."""
+
+    ui: str
+    pace: float | None
+    no_browser: bool
+
+
 @click.command(epilog=options.OPTIONAL_GAME)
 @options.game
 @options.players(3)
 @options.ruleset
 @_new_seat
-def play(game: str, ui: str, pace: float | None, **settings: Any) -> int:
+def play(game: str, ui: str, pace: float | None, no_browser: bool, **settings: Any) -> int:
     """Play against bots on this machine."""
-    return _sit(lambda: p2parena.play(game, **settings), ui, pace, settings, opening="Shuffling...")
+    display = _Display(ui, pace, no_browser)
+    return _sit(lambda: p2parena.play(game, **settings), display, settings, opening="Shuffling...")
 
 
 @click.command(epilog=options.OPTIONAL_GAME)
@@ -35,10 +47,12 @@ def play(game: str, ui: str, pace: float | None, **settings: Any) -> int:
 @_front_end
 @options.out
 @options.home
-def demo(game: str, ui: str, pace: float | None, **settings: Any) -> int:
+def demo(game: str, ui: str, pace: float | None, no_browser: bool, **settings: Any) -> int:
     """Watch bots play a game, and keep its transcript."""
-    pace = pace if ui == "web" else pace or 0
-    return _sit(lambda: p2parena.demo(game, **settings), ui, pace, settings, reads_input=False)
+    if pace is None and ui != "web":
+        pace = 0
+    display = _Display(ui, pace, no_browser)
+    return _sit(lambda: p2parena.demo(game, **settings), display, settings, reads_input=False)
 
 
 @click.command(epilog=options.OPTIONAL_GAME)
@@ -59,12 +73,13 @@ def demo(game: str, ui: str, pace: float | None, **settings: Any) -> int:
 )
 @options.ruleset
 @_new_seat
-def host(game: str, ui: str, pace: float | None, **settings: Any) -> int:
+def host(game: str, ui: str, pace: float | None, no_browser: bool, **settings: Any) -> int:
     """Open a table and show its invite code.
 
     The game starts when the seats are full. From then on the host is a player like any other.
     """
-    return _sit(lambda: p2parena.host(game, **settings), ui, pace, settings)
+    display = _Display(ui, pace, no_browser)
+    return _sit(lambda: p2parena.host(game, **settings), display, settings)
 
 
 @click.command()
@@ -72,56 +87,65 @@ def host(game: str, ui: str, pace: float | None, **settings: Any) -> int:
 @click.option("--address", metavar="HOST:PORT", help="Go here, and do not search the local network.")
 @click.option("--watch", is_flag=True, help="Watch without playing.")
 @_new_seat
-def join(code: tuple[str, ...], watch: bool, ui: str, pace: float | None, **settings: Any) -> int:
+def join(
+    code: tuple[str, ...], watch: bool, ui: str, pace: float | None, no_browser: bool, **settings: Any
+) -> int:
     """Join a table with its invite code.
 
     The code can be in any letter case, with spaces or dashes.
     """
     if watch:
-        for unused in ("name", "deck", "bot"):
-            if settings.pop(unused) is not None and unused != "name":
-                raise click.UsageError(f"--{unused} is for a player, so it cannot go with --watch.")
+        for flag in ("deck", "bot"):
+            if settings[flag] is not None:
+                raise click.UsageError(f"--{flag} is for a player, so it cannot go with --watch.")
+        settings = {key: value for key, value in settings.items() if key not in ("name", "deck", "bot")}
     enter = p2parena.watch if watch else p2parena.join
     where = f"at {settings['address']}" if settings["address"] else "on the local network"
     opening = f"Looking for the table {where}..."
-    return _sit(lambda: enter(" ".join(code), **settings), ui, pace, settings, opening=opening)
+    display = _Display(ui, pace, no_browser)
+    return _sit(lambda: enter(" ".join(code), **settings), display, settings, opening=opening)
 
 
 @click.command()
 @click.argument("table", required=False)
 @_any_seat
-def resume(table: str | None, ui: str, pace: float | None, **settings: Any) -> int:
+def resume(table: str | None, ui: str, pace: float | None, no_browser: bool, **settings: Any) -> int:
     """Return to an unfinished game.
 
     TABLE is the start of an id that `p2parena tables` lists. By default it is the latest game.
     """
-    return _sit(lambda: p2parena.resume(table, **settings), ui, pace, settings, resuming=True)
+    display = _Display(ui, pace, no_browser)
+    return _sit(lambda: p2parena.resume(table, **settings), display, settings, resuming=True)
 
 
 def _sit(
     opener: Opener,
-    ui: str,
-    pace: float | None,
-    settings: dict[str, Any],
+    display: _Display,
+    settings: Mapping[str, Any],
     *,
     opening: str = "",
     reads_input: bool = True,
     resuming: bool = False,
 ) -> int:
-    # Taken out before the opener runs, because it passes all the settings to the library.
-    no_browser = settings.pop("no_browser")
-    if ui == "web":
+    """Run the chosen front end at the seat that `opener` takes, and return the exit status."""
+    if display.ui == "web":
         from p2parena_cli.web.launch import launch
         from p2parena_cli.web.openers import Settings
 
-        kept = Settings(settings.get("name"), settings["home"], settings.get("bind"), pace, no_browser)
-        return launch(kept, table=opener, resumed=resuming)
+        for_later_games = Settings(
+            name=settings.get("name"),
+            home=settings["home"],
+            bind=settings.get("bind"),
+            pace=display.pace,
+            no_browser=display.no_browser,
+        )
+        return launch(for_later_games, table=opener, resumed=resuming)
 
     from p2parena_cli.keyboard import Keyboard
     from p2parena_cli.sitting import sit
 
     keyboard = Keyboard() if reads_input else None
-    if ui == "json":
+    if display.ui == "json":
         from p2parena_cli.json_lines import JsonLines
 
         return sit(opener, JsonLines(keyboard), keyboard)
@@ -130,7 +154,7 @@ def _sit(
 
     terminal = Terminal(
         keyboard,
-        pace=pace,
+        pace=display.pace,
         bot=settings.get("bot"),
         home=settings["home"],
         opening=opening,

@@ -31,7 +31,7 @@ def simulate(
     p2parena.find_game(game).check_players(players)
     if len(bots) > players:
         raise click.UsageError(f"{len(bots)} bots do not fit {players} seats.")
-    seats = [*bots, *["default"] * (players - len(bots))]
+    seats = list(bots) + ["default"] * (players - len(bots))
     with progress_bar("Playing", games) as progress:
         result = p2parena.simulate(
             game, players=players, games=games, seed=seed, ruleset=ruleset, bots=seats, progress=progress

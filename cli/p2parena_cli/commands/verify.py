@@ -20,6 +20,7 @@ _MEANINGS = {
     "finished": "Every step is valid and the result is countersigned.",
     "unfinished": "Valid as far as it goes.",
 }
+"""The statuses of a valid transcript. Any other comes with a reason of its own."""
 
 
 @click.command()
@@ -39,9 +40,8 @@ def verify(files: tuple[str, ...], as_json: bool) -> int:
         conflicts = []
         if verdict.status in _MEANINGS:
             earlier = by_table.setdefault(verdict.table, {})
-            conflicts = list(
-                _conflicts(file, (other for head, other in earlier.items() if head != verdict.head))
-            )
+            differing = [other for head, other in earlier.items() if head != verdict.head]
+            conflicts = list(_conflicts(file, differing))
             earlier.setdefault(verdict.head, file)
         if any(conflict.signed_both for _, conflict in conflicts):
             statuses.add("invalid")
@@ -49,8 +49,9 @@ def verify(files: tuple[str, ...], as_json: bool) -> int:
             write_json(_as_json(file, verdict, conflicts))
         else:
             write_wrapped(f"{file}: {verdict.status}. {_MEANINGS.get(verdict.status) or verdict.reason}", 2)
-            for line in _facts(verdict) if verdict.status in _MEANINGS else ():
-                write_wrapped(line, len("  Players: "))
+            if verdict.status in _MEANINGS:
+                for line in _facts(verdict):
+                    write_wrapped(line, len("  Players: "))
             for other, conflict in conflicts:
                 write_wrapped(f"  Conflicts with {other}: {conflict.text}", 4)
     return next(code for status, code in EXIT_STATUS.items() if status in statuses)

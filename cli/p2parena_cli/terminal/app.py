@@ -10,7 +10,7 @@ from rich.text import Text
 
 import p2parena
 from p2parena_cli.keyboard import Keyboard
-from p2parena_cli.leaving import Stake, quoted
+from p2parena_cli.leaving import LeavingCost, quoted
 from p2parena_cli.terminal import lobby
 from p2parena_cli.terminal.dialogue import Dialogue
 from p2parena_cli.terminal.screen import Screen, plain
@@ -26,7 +26,12 @@ _UNHURRIED_BACKLOG = 30
 
 
 class Terminal:
-    """`pace` is the pause between moves, `bot` the bot at this seat, and `opening` a line to begin with."""
+    """The front end for a person at a terminal.
+
+    Three tasks share it: `_collect` queues the seat's events as they come, `_narrate` shows them with pauses,
+    and `_listen` hands typed lines to the `Dialogue`. `pace` is the pause between moves, `bot` the bot at
+    this seat, and `opening` a line to begin with.
+    """
 
     def __init__(
         self,
@@ -40,7 +45,9 @@ class Terminal:
     ) -> None:
         self._keyboard = keyboard
         self._screen = Screen(typing=keyboard is not None and keyboard.is_terminal)
-        self._pace = (DEFAULT_PACE if self._screen.has_typist else 0) if pace is None else pace
+        if pace is None:
+            pace = DEFAULT_PACE if self._screen.has_typist else 0
+        self._pace = pace
         self._bot = bot
         self._home = home
         self._resuming = resuming
@@ -49,10 +56,10 @@ class Terminal:
         self._backlog: deque[p2parena.Event] = deque()
         self._changed = trio.Event()
         self._dialogue: Dialogue | None = None
-        self._story: Story | None = None
         self._end: p2parena.End | None = None
         self._ending_shown = False
         self._onlooking = bot is not None
+        """Whether the person only watches: as a spectator, beside a bot, or after being eliminated."""
         self._chapter: object = None
         self._pause_until = 0.0
         self._hurried = False
@@ -61,11 +68,17 @@ class Terminal:
         if opening:
             self._screen.show(plain(opening, "dim"))
 
+    @property
+    def _story(self) -> Story | None:
+        """None until the start of the game has been shown."""
+        return None if self._dialogue is None else self._dialogue.story
+
     async def run(self, seat: p2parena.Seat) -> None:
         async with trio.open_nursery() as nursery:
-            stake = Stake(seat, resumed=self._resuming)
-            dialogue = self._dialogue = Dialogue(seat, stake, self._screen, nursery.cancel_scope.cancel)
-            nursery.start_soon(self._collect, seat, stake)
+            cost = LeavingCost(seat, resumed=self._resuming)
+            dialogue = Dialogue(seat, cost, self._screen, nursery.cancel_scope.cancel)
+            self._dialogue = dialogue
+            nursery.start_soon(self._collect, seat, cost)
             if self._keyboard is not None:
                 nursery.start_soon(self._listen, self._keyboard, dialogue, nursery.cancel_scope)
             await self._narrate(dialogue)
@@ -92,7 +105,7 @@ class Terminal:
         self._show_ending(seat)
         if self._dialogue is not None and self._dialogue.holds_a_seat:
             screen.show(Text("Your game is saved. To go on with it:"))
-            screen.show_rows([f"  {self._dialogue.stake.resume_command(self._home)}"])
+            screen.show_rows([f"  {self._dialogue.cost.resume_command(self._home)}"])
             return
         if path := (self._end and self._end.transcript) or seat.transcript:
             screen.show(Text("The transcript is saved. Anyone can check it, offline:"))
@@ -104,7 +117,7 @@ class Terminal:
     def _show_ending(self, seat: p2parena.Seat) -> None:
         if self._story is not None and self._end is not None and not self._ending_shown:
             self._ending_shown = True
-            self._story.view = seat.view
+            self._story.see(seat.view)
             self._screen.drop_prompt()
             self._screen.show_rows(self._story.ending(self._end))
 
@@ -112,18 +125,18 @@ class Terminal:
         self._changed.set()
         self._changed = trio.Event()
 
-    async def _collect(self, seat: p2parena.Seat, stake: Stake) -> None:
+    async def _collect(self, seat: p2parena.Seat, cost: LeavingCost) -> None:
         """Take events as they come, however slowly they are shown."""
         async for event in seat:
-            stake.note(event)
+            cost.note(event)
             if isinstance(event, p2parena.Chat):
                 self._aside(Text.assemble(plain(f"<{event.name}> ", "bold cyan"), plain(event.text)))
             elif isinstance(event, p2parena.Notice):
                 self._aside(plain(event.text, "yellow"))
             else:
                 self._backlog.append(event)
-                if isinstance(event, p2parena.Waiting) and stake.start is not None:
-                    self._waiting.update(event, stake.start, time.monotonic())
+                if isinstance(event, p2parena.Waiting) and cost.start is not None:
+                    self._waiting.update(event, cost.start, time.monotonic())
                     # A turn limit runs whether or not the question has been shown yet.
                     if self._story is not None and self._story.start.seat in event.blocking:
                         self._hurried = True
@@ -132,11 +145,10 @@ class Terminal:
             self._wake()
 
     def _aside(self, line: Text) -> None:
-        rows = self._screen.render([line])
-        self._screen.show_rows(rows)
-        if self._story is not None:
-            self._story.log += rows
-            self._story.remember(line)
+        if self._story is None:
+            self._screen.show(line)
+        else:
+            self._screen.show_rows(self._story.tell_aside(line))
 
     async def _narrate(self, dialogue: Dialogue) -> None:
         while True:
@@ -153,7 +165,8 @@ class Terminal:
                 await trio.lowlevel.checkpoint()
                 continue
             if not self._backlog:
-                self._hurried &= not self._onlooking
+                if self._onlooking:
+                    self._hurried = False
                 self._waiting.tick(now, asked=dialogue.question is not None)
             elif not held:
                 hint = "Press Enter to begin." if self._reading_primer else "Enter: skip ahead, ?: help"
@@ -183,7 +196,7 @@ class Terminal:
                     haste = max(0.25, min(1, _UNHURRIED_BACKLOG / (len(self._backlog) + 1)))
                     self._pause_until = time.monotonic() + self._pace * haste
             case p2parena.View() if story:
-                self._see(story, event.view, dialogue.stake)
+                self._see(story, event.view, dialogue.cost)
             case p2parena.Ask() if story and not dialogue.resigned:
                 self._hurried = False
                 screen.set_status()
@@ -191,8 +204,9 @@ class Terminal:
                 self._wake()
 
     def _begin(self, start: p2parena.Start, dialogue: Dialogue) -> None:
-        story = self._story = dialogue.story = Story(start, self._screen)
-        self._onlooking |= start.seat is None
+        story = dialogue.begin(start)
+        if start.seat is None:
+            self._onlooking = True
         self._screen.show_rows(story.title())
         if self._keyboard is not None and not self._resuming:
             primer = story.look.primer()
@@ -203,17 +217,20 @@ class Terminal:
                 self._pause_until = time.monotonic() + _PRIMER_PAUSES * self._pace
         self._wake()
 
-    def _see(self, story: Story, view: p2parena.Record, stake: Stake) -> None:
-        back = self._resuming and story.view is None
-        story.view = view
+    def _see(self, story: Story, view: p2parena.Record, cost: LeavingCost) -> None:
+        just_resumed = self._resuming and story.view is None
+        story.see(view)
         if not self._onlooking and story.look.is_out(view):
             self._onlooking = True
             if self._end is None or len(self._backlog) > _UNHURRIED_BACKLOG:
-                cost = f". {stake.warning}" if stake.warning else " at no cost."
-                self._screen.show(Text(f"You are out. Stay and watch, or type q to leave{cost}", "bold"))
+                advice = "You are out. Stay and watch, or type q to leave"
+                words = f"{advice}. {cost.warning}" if cost.warning else f"{advice} at no cost."
+                self._screen.show(Text(words, "bold"))
             self._wake()
-        chapter, self._chapter = self._chapter, story.look.chapter(view)
-        if (self._onlooking and chapter != self._chapter) or (back and not self._question_is_coming()):
+        chapter = story.look.chapter(view)
+        new_chapter = chapter != self._chapter
+        self._chapter = chapter
+        if (self._onlooking and new_chapter) or (just_resumed and not self._question_is_coming()):
             self._screen.show_rows(["", *story.board(), ""])
             self._pause_until += 2 * self._pace
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from rich.text import Text
 
 import p2parena
-from p2parena_cli.leaving import Stake
+from p2parena_cli.leaving import LeavingCost
 from p2parena_cli.terminal.layout import grid, heading
 from p2parena_cli.terminal.question import Question
 from p2parena_cli.terminal.screen import Screen, plain
@@ -30,10 +30,16 @@ _LOG_ROWS = 60
 
 
 class Dialogue:
-    """`leave` is called to leave the table without resigning."""
+    """The player's side of the terminal: it puts questions, and acts on each line that is typed.
 
-    def __init__(self, seat: p2parena.Seat, stake: Stake, screen: Screen, leave: Callable[[], None]) -> None:
-        self.stake = stake
+    It exists from the lobby on, and has a story once `begin` has been called. `leave` is called to leave the
+    table without resigning.
+    """
+
+    def __init__(
+        self, seat: p2parena.Seat, cost: LeavingCost, screen: Screen, leave: Callable[[], None]
+    ) -> None:
+        self.cost = cost
         self.story: Story | None = None
         self.question: Question | None = None
         self.resigned = False
@@ -49,22 +55,26 @@ class Dialogue:
 
     @property
     def holds_a_seat(self) -> bool:
-        return self.stake.resumable and not self.resigned
+        return self.cost.resumable and not self.resigned
+
+    def begin(self, start: p2parena.Start) -> Story:
+        self.story = Story(start, self._screen)
+        return self.story
 
     def ask(self, story: Story, ask: p2parena.Ask) -> None:
-        story.view = ask.view
+        story.see(ask.view)
         self.question = Question(ask, story.look, self._screen)
         self._screen.show_rows(self.question.frame(story.news))
         self._menu_since = time.monotonic()
 
     def offer_ways_out(self) -> bool:
         """False if there is nothing to ask, because leaving costs nothing."""
-        if self.story is None or self.resigned or not (self.stake.resumable or self.stake.warning):
+        if self.story is None or self.resigned or not (self.cost.resumable or self.cost.warning):
             return False
         self.leaving, self.unread = True, []
-        self._ways_out = _WAYS_OUT if self.stake.resumable else _WAYS_OUT_WHEN_OUT
+        self._ways_out = _WAYS_OUT if self.cost.resumable else _WAYS_OUT_WHEN_OUT
         ways = [(Text(f"  {number})", "bold"), Text(way)) for number, way in enumerate(self._ways_out, 1)]
-        question = Text.assemble(("Leave the game? ", "bold"), (self.stake.warning, "yellow"))
+        question = Text.assemble(("Leave the game? ", "bold"), (self.cost.warning, "yellow"))
         self._screen.show(Text(), question, grid(ways, "rl"))
         return True
 
@@ -109,13 +119,13 @@ class Dialogue:
             if story and self.question:
                 screen.show_rows(self.question.frame(story.news))
         elif word not in ("t", "table", "board", "l", "log", "r", "rules"):
-            self._puzzled()
+            self._refuse()
         elif story is None:
             screen.show(Text("The game has not started yet.", "yellow"))
-        elif word.startswith("r"):
+        elif word in ("r", "rules"):
             self._page(screen.render_markdown(story.game.rulebook(story.start.ruleset)))
-        elif word.startswith("l"):
-            screen.show_rows(list(story.log)[-_LOG_ROWS:])
+        elif word in ("l", "log"):
+            screen.show_rows(story.log[-_LOG_ROWS:])
             self._page([])
         else:
             self._page(story.board(whole=True))
@@ -134,9 +144,7 @@ class Dialogue:
             self._screen.show(Text("Type `orders NAME on` or `orders NAME off`.", "yellow"))
             return
         if words:
-            self._seat.set_order(
-                words[0], words[1] == "on" if words[1:] else not self._seat.orders.get(words[0])
-            )
+            self._switch_order(*words)
         rows = (
             (plain(name, "bold"), Text("on" if on else "off"), plain(story.game.orders[name].text))
             for name, on in self._seat.orders.items()
@@ -144,12 +152,18 @@ class Dialogue:
         hint = Text("`orders NAME` switches one. While it is off, you are asked each time.", "dim")
         self._page(self._screen.render([heading("Standing orders"), grid(rows, "lll", gap=2), hint]))
 
+    def _switch_order(self, name: str, setting: str | None = None) -> None:
+        if setting is None:
+            self._seat.set_order(name, not self._seat.orders.get(name))
+        else:
+            self._seat.set_order(name, setting == "on")
+
     def _pick(self, number: int, at: float | None) -> None:
         question = self.question
         if question is None or (at is not None and at < self._menu_since):
             self._screen.show(Text("There was nothing to choose just then. Type ? for help.", "yellow"))
-        elif number > len(question.menu.entries):
-            self._puzzled()
+        elif number > len(question.menu.items):
+            self._refuse()
         elif number == 0:
             question.menu.back()
             self._page([])
@@ -159,13 +173,14 @@ class Dialogue:
             self._seat.choose(question.ask.id, option)
             self.question = None
             if self.story is not None:
-                self.story.news = []
+                self.story.forget_news()
 
-    def _puzzled(self) -> None:
+    def _refuse(self) -> None:
         advice = "Type ? for help, or start with `say` to chat."
         if self.question is not None:
-            count = len(self.question.menu.entries)
-            advice = f"Type {'1' if count == 1 else f'a number from 1 to {count}'}, or ? for help."
+            count = len(self.question.menu.items)
+            numbers = "1" if count == 1 else f"a number from 1 to {count}"
+            advice = f"Type {numbers}, or ? for help."
         self._screen.show(Text(f"That is not a choice. {advice}", "yellow"))
 
     def _choose_way_out(self, word: str) -> None:
@@ -184,11 +199,11 @@ class Dialogue:
 
     def _page(self, rows: list[str]) -> None:
         """Show a screenful of a text, and the open menu after its last."""
-        room = max(5, self._screen.height - 1)
+        fitting = max(5, self._screen.height - 1)
         menu = self.question.menu_rows() if self.question else []
-        if len(rows) > room and self._screen.has_typist:
-            self.unread = rows[room:]
-            self._screen.show_rows(rows[:room])
+        if len(rows) > fitting and self._screen.has_typist:
+            self.unread = rows[fitting:]
+            self._screen.show_rows(rows[:fitting])
             self._screen.show(Text("Enter: more, q: back to the game", "reverse"))
         else:
             self._screen.show_rows(rows + menu)

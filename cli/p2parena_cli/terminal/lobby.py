@@ -30,7 +30,7 @@ def roster(table: p2parena.Roster) -> list[RenderableType]:
             Text(f"{seat:3}"),
             plain(player.name, "bold"),
             plain(player.fingerprint, "dim"),
-            plain(", ".join(filter(None, ["host's bot" * player.bot, player.deck]))),
+            plain(_about(player)),
         )
         for seat, player in enumerate(table.players, 1)
     ]
@@ -47,3 +47,12 @@ def roster(table: p2parena.Roster) -> list[RenderableType]:
     if missing := table.seats - len(rows):
         parts.append(Text(f"The game starts when {missing} more {'has' if missing == 1 else 'have'} come."))
     return parts
+
+
+def _about(player: p2parena.Player) -> str:
+    facts = []
+    if player.bot:
+        facts.append("host's bot")
+    if player.deck:
+        facts.append(player.deck)
+    return ", ".join(facts)

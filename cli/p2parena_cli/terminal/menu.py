@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class MenuItem:
     """One line of a menu. It answers the question if it stands for a single option."""
 
     steps: tuple[str, ...]
@@ -14,36 +14,41 @@ class Entry:
 
 
 class Menu:
+    """Where the player is in a question's tree of menus. `labels` has each option's words, step by step."""
+
     def __init__(self, labels: Sequence[Sequence[str]]) -> None:
         self._labels = [tuple(label) for label in labels]
         everything = tuple(range(len(labels)))
-        self._path = [Entry(self._shared(everything, 0) if len(labels) > 1 else (), everything)]
+        # Words that all the options share go in the title, but a lone option keeps its own.
+        title_steps = self._shared(everything, 0) if len(labels) > 1 else ()
+        self._path = [MenuItem(title_steps, everything)]
 
     @property
     def chosen(self) -> tuple[str, ...]:
         """The steps taken so far, with those that left no choice."""
-        return tuple(step for entry in self._path for step in entry.steps)
+        return tuple(step for item in self._path for step in item.steps)
 
     @property
     def can_go_back(self) -> bool:
         return len(self._path) > 1
 
     @property
-    def entries(self) -> list[Entry]:
+    def items(self) -> list[MenuItem]:
         depth = len(self.chosen)
         groups: dict[str | int, list[int]] = {}
         for option in self._path[-1].options:
             label = self._labels[option]
             # An option with no words left stays by itself, so that it can still be chosen.
-            groups.setdefault(label[depth] if depth < len(label) else option, []).append(option)
-        return [Entry(self._shared(group, depth), tuple(group)) for group in groups.values()]
+            key = label[depth] if depth < len(label) else option
+            groups.setdefault(key, []).append(option)
+        return [MenuItem(self._shared(group, depth), tuple(group)) for group in groups.values()]
 
     def pick(self, index: int) -> int | None:
-        """The option that this entry stands for, or None after going a step deeper."""
-        entry = self.entries[index]
-        if len(entry.options) == 1:
-            return entry.options[0]
-        self._path.append(entry)
+        """The option that this item stands for, or None after going a step deeper."""
+        item = self.items[index]
+        if len(item.options) == 1:
+            return item.options[0]
+        self._path.append(item)
         return None
 
     def back(self) -> None:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import chain
 
 from rich.console import RenderableType
 from rich.text import Text
@@ -9,7 +10,7 @@ from rich.text import Text
 import p2parena
 from p2parena_cli.terminal.layout import grid
 from p2parena_cli.terminal.looks import Look
-from p2parena_cli.terminal.menu import Entry, Menu
+from p2parena_cli.terminal.menu import Menu, MenuItem
 from p2parena_cli.terminal.screen import Screen, plain
 
 _RECAP_ROWS = 3
@@ -18,6 +19,8 @@ _COLUMN_OVERHEAD = 8
 
 
 class Question:
+    """Draws one open question, and keeps the player's place in its menu."""
+
     def __init__(self, ask: p2parena.Ask, look: Look, screen: Screen) -> None:
         self.ask = ask
         self.menu = Menu([choice.steps or (choice.text,) for choice in ask.options])
@@ -31,19 +34,20 @@ class Question:
         recap = self._recap(news)
         for compact in (False, True):
             board = screen.render(self._look.situation(view, screen.width, compact=compact))
-            room = screen.height - len(board) - len(foot)
-            if room > len(recap):
+            spare_rows = screen.height - len(board) - len(foot)
+            if spare_rows > len(recap):
                 return ["", *board, *foot]
         return ["", *board, *recap, *foot]
 
     def menu_rows(self) -> list[str]:
         menu = self.menu
         title = " > ".join(menu.chosen if menu.can_go_back else (self.ask.text, *menu.chosen))
-        entries = menu.entries
-        numbers = f"1-{len(entries)}" if len(entries) > 1 else "1"
-        keys = f"({numbers}{', b: back' * menu.can_go_back}, ?: help)"
+        items = menu.items
+        numbers = f"1-{len(items)}" if len(items) > 1 else "1"
+        back = ", b: back" if menu.can_go_back else ""
+        keys = f"({numbers}{back}, ?: help)"
         head = Text.assemble(self._look.paint(title, "bold"), "  ", (keys, "dim"))
-        return self._screen.render([head, self._columns([self._label(entry) for entry in entries])])
+        return self._screen.render([head, self._columns([self._label(item) for item in items])])
 
     def _recap(self, news: Sequence[Text]) -> list[str]:
         recap: list[str] = []
@@ -54,11 +58,11 @@ class Question:
             recap = rows + recap
         return recap
 
-    def _label(self, entry: Entry) -> Text:
-        label = self._look.paint(" > ".join(entry.steps) or "Just that")
-        if len(entry.options) > 1:
+    def _label(self, item: MenuItem) -> Text:
+        label = self._look.paint(" > ".join(item.steps) or "Just that")
+        if len(item.options) > 1:
             return label.append(" ...", "dim")
-        if note := self._look.note(self.ask.options[entry.options[0]], self.ask.view):
+        if note := self._look.note(self.ask.options[item.options[0]], self.ask.view):
             label.append("\n").append(plain(note, "dim"))
         return label
 
@@ -68,6 +72,6 @@ class Question:
         count = min(fitting, math.ceil(len(labels) / _ONE_COLUMN_UP_TO))
         height = math.ceil(len(labels) / count)
         cells = [(Text(f"  {number})", "bold"), label) for number, label in enumerate(labels, 1)]
-        return grid(
-            ([part for cell in cells[row::height] for part in cell] for row in range(height)), "rl" * count
-        )
+        # The numbers run down each column, so a row holds every `height`-th item.
+        rows = [list(chain.from_iterable(cells[row::height])) for row in range(height)]
+        return grid(rows, "rl" * count)

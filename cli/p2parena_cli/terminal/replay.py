@@ -15,6 +15,8 @@ _KEYS = "Enter: next, b: back, a number: go there, t: table, e: to the end, q: q
 
 @dataclass(slots=True)
 class _Page:
+    """What one press of Enter shows, and the view at its end."""
+
     rows: list[str] = field(default_factory=list)
     view: p2parena.Record | None = None
 
@@ -34,16 +36,21 @@ def show_replay(events: Iterator[p2parena.Event]) -> None:
 
 def _pages(story: Story, events: Iterator[p2parena.Event], screen: Screen) -> Iterator[_Page]:
     """One page for each step with something to say. The board opens each new chapter."""
-    page, chapter, matters = _Page(story.title()), None, False
+    page = _Page(story.title())
+    chapter: object = None
+    matters = False
     ending = screen.render([Text("The transcript ends here: the game was not finished.", "bold")])
     for event in events:
         match event:
             case p2parena.Happening() | p2parena.Removal():
                 page.rows += story.tell(event)
-                matters |= story.is_worth_a_pause(event)
+                if story.is_worth_a_pause(event):
+                    matters = True
             case p2parena.View():
-                story.view = page.view = event.view
-                if chapter != (chapter := story.look.chapter(event.view)):
+                story.see(event.view)
+                page.view = event.view
+                chapter_before, chapter = chapter, story.look.chapter(event.view)
+                if chapter != chapter_before:
                     page.rows += [*story.board(), ""]
                 if matters:
                     yield page
@@ -55,12 +62,15 @@ def _pages(story: Story, events: Iterator[p2parena.Event], screen: Screen) -> It
 
 
 def _step_through(pages: list[_Page], story: Story, screen: Screen) -> None:
-    at = 0
+    at, last = 0, len(pages) - 1
     screen.show_rows(pages[0].rows)
-    while at < len(pages) - 1:
+    while at < last:
         screen.prompt()
         place = Text(f"{at + 1}/{len(pages)}  {_KEYS}", "dim")
-        (screen.set_status if screen.is_live else screen.show)(place)
+        if screen.is_live:
+            screen.set_status(place)
+        else:
+            screen.show(place)
         typed = sys.stdin.readline()
         word = typed.strip().lower()
         if not typed:
@@ -70,11 +80,13 @@ def _step_through(pages: list[_Page], story: Story, screen: Screen) -> None:
         if word in ("q", "quit"):
             return
         if word in ("", "n", "next", "e", "end"):
-            first, at = at + 1, len(pages) - 1 if word.startswith("e") else at + 1
+            first = at + 1
+            at = last if word in ("e", "end") else first
             screen.show_rows([row for page in pages[first : at + 1] for row in page.rows])
         elif word in ("t", "table", "board"):
-            story.view = pages[at].view
+            story.see(pages[at].view)
             screen.show_rows(story.board(whole=True))
         elif word in ("b", "back") or (word.isdecimal() and len(word) < 10):
-            at = max(0, min((int(word) if word.isdecimal() else at) - 1, len(pages) - 1))
+            wanted = int(word) - 1 if word.isdecimal() else at - 1
+            at = max(0, min(wanted, last))
             screen.show_rows(pages[at].rows)

@@ -13,6 +13,7 @@ import p2parena
 from p2parena_cli.streams import write
 
 _PROMPT = "> "
+_ERASE_PROMPT = "\r  \r"
 _MAX_WIDTH = 100
 
 # These open or close a row above the cursor's row, so that what is being typed stays whole.
@@ -27,7 +28,11 @@ def plain(text: object, style: str = "") -> Text:
 
 
 class Screen:
-    """Pass `typing` if a person types into the same terminal."""
+    """Everything that the terminal front end writes goes through here, so that it never garbles typing.
+
+    Pass `typing` if a person types into the same terminal. The screen is "live" if it can also move the
+    cursor, to show new rows above a half-typed line.
+    """
 
     def __init__(self, *, typing: bool = False, console: Console | None = None) -> None:
         if console is None:
@@ -75,8 +80,8 @@ class Screen:
         if self.is_live and self._prompt_shown:
             self._replace_status(rows, self._status)
         elif rows:
-            prompt = _PROMPT if self._prompt_shown else ""
-            write("\r  \r" * self._prompt_shown + "".join(f"{row}\n" for row in rows) + prompt)
+            text = "".join(f"{row}\n" for row in rows)
+            write(f"{_ERASE_PROMPT}{text}{_PROMPT}" if self._prompt_shown else text)
 
     def set_status(self, *parts: RenderableType) -> None:
         """Replace the status. Only a live screen with a prompt has one."""
@@ -98,8 +103,10 @@ class Screen:
 
     def drop_prompt(self) -> None:
         """Remove the prompt, the status and anything half typed."""
-        if self._prompt_shown:
-            write(_CLOSE_ROW * len(self._status) + _CLEAR_ROW if self.is_live else "\n")
+        if self._prompt_shown and self.is_live:
+            write(_CLOSE_ROW * len(self._status) + _CLEAR_ROW)
+        elif self._prompt_shown:
+            write("\n")
         self._prompt_shown, self._status = False, []
 
     def _replace_status(self, rows: Sequence[str], status: list[str]) -> None:

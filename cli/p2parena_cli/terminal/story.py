@@ -12,19 +12,42 @@ from p2parena_cli.terminal.looks import look_for
 from p2parena_cli.terminal.screen import Screen, plain
 
 _LOG_ROWS = 1000
+_NEWS_LINES = 10
 _STYLES = {"distant": "dim", "minor": "dim", "normal": "", "major": "bold magenta", "turn": "bold"}
 
 
 class Story:
+    """Turns one game's events into rows of text, and remembers what the player may ask to see again."""
+
     def __init__(self, start: p2parena.Start, screen: Screen) -> None:
         self.start = start
         self.game = game_at(start)
         self.look = look_for(start)
-        self.view: p2parena.Record | None = None
-        self.news: list[Text] = []
-        """The latest lines that matter, for a recap."""
-        self.log: deque[str] = deque(maxlen=_LOG_ROWS)
         self._screen = screen
+        self._view: p2parena.Record | None = None
+        self._news: deque[Text] = deque(maxlen=_NEWS_LINES)
+        self._log: deque[str] = deque(maxlen=_LOG_ROWS)
+
+    @property
+    def view(self) -> p2parena.Record | None:
+        """The view that boards are drawn from. None until `see` has been given one."""
+        return self._view
+
+    @property
+    def news(self) -> list[Text]:
+        """The latest lines that matter, for a recap."""
+        return list(self._news)
+
+    @property
+    def log(self) -> list[str]:
+        """The latest rows of the story, with those that were not shown as they happened."""
+        return list(self._log)
+
+    def see(self, view: p2parena.Record | None) -> None:
+        self._view = view
+
+    def forget_news(self) -> None:
+        self._news.clear()
 
     def title(self) -> list[str]:
         names, seat = self.start.names, self.start.seat
@@ -42,13 +65,17 @@ class Story:
         weight = self.look.weight(event.event) if isinstance(event, p2parena.Happening) else "major"
         line = self.look.paint(event.text, _STYLES[weight])
         rows = self._screen.render([line if weight == "turn" else Padding.indent(line, 2)])
-        self.log += rows
+        self._log += rows
         if weight in ("normal", "major"):
-            self.remember(line)
+            self._news.append(line)
         return [] if weight == "distant" else rows
 
-    def remember(self, line: Text) -> None:
-        self.news = [*self.news[-9:], line]
+    def tell_aside(self, line: Text) -> list[str]:
+        """For a line that is no part of the game: chat, or a notice."""
+        rows = self._screen.render([line])
+        self._log += rows
+        self._news.append(line)
+        return rows
 
     def board(self, *, whole: bool = False) -> list[str]:
         """The latest board, made compact if it would not fit the screen, unless `whole`."""

@@ -14,7 +14,7 @@ _REMINDER_SECONDS = 30
 
 
 class WaitingLine:
-    """A live screen gets a running clock. Any other gets a line now and then."""
+    """The "Waiting for Bo" line. A live screen gets a running clock, and any other a line now and then."""
 
     def __init__(self, screen: Screen) -> None:
         self._screen = screen
@@ -24,7 +24,8 @@ class WaitingLine:
 
     def update(self, waiting: p2parena.Waiting, start: p2parena.Start, now: float) -> None:
         self._names = ["you" if seat == start.seat else name for seat, name in enumerate(start.names)]
-        before, self._waiting, self._updated = self._waiting, waiting, now
+        before = self._waiting
+        self._waiting, self._updated = waiting, now
         if before is None or before.deciding != waiting.deciding:
             self.restart(now)
         if before is None or _trouble(before) != _trouble(waiting):
@@ -35,9 +36,11 @@ class WaitingLine:
 
     def tick(self, now: float, *, asked: bool) -> None:
         line = self.line(now, asked=asked)
-        if self._screen.is_live:
-            self._screen.set_status(*[line] if line else [])
-        elif line and now >= self._next_reminder:
+        if line is None:
+            self._screen.set_status()
+        elif self._screen.is_live:
+            self._screen.set_status(line)
+        elif now >= self._next_reminder:
             self._next_reminder = now + _REMINDER_SECONDS
             self._screen.show(line)
 

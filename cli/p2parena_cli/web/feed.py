@@ -20,49 +20,53 @@ _KEPT: dict[str, int | None] = {
 }
 """The story is as long as the game. Of any type not listed, only the latest message is kept."""
 _REPLACES = {"answered": "ask", "result": "ask", "failure": "opening"}
+"""Types that take the place of another, so that a page which opens later is not shown the other."""
 _number = itemgetter(0)
 
 
 class Feed:
+    """The numbered messages from which any page, however late it opens, can rebuild what is shown."""
+
     def __init__(self) -> None:
-        self._entries: list[tuple[int, str]] = []
+        self._messages: list[tuple[int, str]] = []
         self._numbers: defaultdict[str, deque[int]] = defaultdict(deque)
         self._count = 0
         self._grown = trio.Event()
 
     def restart(self, room: Mapping[str, Any]) -> None:
         """Forget everything, and begin again with a `room` message, at which a page does the same."""
-        self._entries.clear()
+        self._messages.clear()
         self._numbers.clear()
         self.add(room)
 
     def add(self, message: Mapping[str, Any]) -> None:
         self._count += 1
-        self._entries.append((self._count, json.dumps(message)))
+        self._messages.append((self._count, json.dumps(message)))
         kind = _REPLACES.get(message["type"], message["type"])
         if (limit := _KEPT.get(kind, 1)) is not None:
             numbers = self._numbers[kind]
             numbers.append(self._count)
             if len(numbers) > limit:
-                del self._entries[bisect_left(self._entries, numbers.popleft(), key=_number)]
+                oldest = bisect_left(self._messages, numbers.popleft(), key=_number)
+                del self._messages[oldest]
         self._grown.set()
         self._grown = trio.Event()
 
-    def reader(self) -> "Reader":
-        return Reader(self)
+    def reader(self) -> "FeedReader":
+        return FeedReader(self)
 
     async def after(self, number: int) -> tuple[int, str]:
-        while (index := bisect_right(self._entries, number, key=_number)) == len(self._entries):
+        while (index := bisect_right(self._messages, number, key=_number)) == len(self._messages):
             await self._grown.wait()
-        return self._entries[index]
+        return self._messages[index]
 
     @property
     def count(self) -> int:
         return self._count
 
 
-class Reader(AsyncIterator[str]):
-    """All that is kept, then `live`, then each message as it comes."""
+class FeedReader(AsyncIterator[str]):
+    """One page's place in the feed. It gives all that is kept, then `live`, then each message as it comes."""
 
     def __init__(self, feed: Feed) -> None:
         self._feed = feed

@@ -14,7 +14,10 @@ def new_token() -> str:
 
 
 class Guard:
-    """The token is the first part of every path. A cookie would also go to every other port of this host."""
+    """Middleware that refuses any request with the wrong host, origin or token, and adds security headers.
+
+    The token is the first part of every path. A cookie would also go to every other port of this host.
+    """
 
     def __init__(self, app: ASGIApp, port: int, token: str) -> None:
         self._app = app
@@ -54,7 +57,8 @@ class Guard:
         if host not in self._hosts:
             return "This page answers only at 127.0.0.1 or localhost."
         # Browsers leave Origin out of a plain GET, and of nothing else.
-        if origin != f"http://{host}" and (origin is not None or scope.get("method") not in ("GET", "HEAD")):
+        plain_get = origin is None and scope.get("method") in ("GET", "HEAD")
+        if not plain_get and origin != f"http://{host}":
             return "This request did not come from the page itself."
         token = scope["path"].removeprefix("/").partition("/")[0]
         if not secrets.compare_digest(token.encode(errors="replace"), self._token.encode()):

@@ -14,8 +14,8 @@ from p2parena_cli import failures
 from p2parena_cli.sitting import Opener
 from p2parena_cli.streams import write_line
 from p2parena_cli.web import guard, listener
+from p2parena_cli.web.navigator import Activity, Navigator
 from p2parena_cli.web.openers import Settings
-from p2parena_cli.web.rooms import Rooms, Visit
 from p2parena_cli.web.routes import application
 from p2parena_cli.web.uploads import Uploads
 
@@ -31,6 +31,8 @@ def launch(
 
 
 class _Launch:
+    """One run of the server. It keeps the exit status, which a signal can change."""
+
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._status = 0
@@ -38,25 +40,27 @@ class _Launch:
     async def run(
         self, uploads: Uploads, table: Opener | None, resumed: bool, transcript: Path | None
     ) -> int:
-        rooms = Rooms(self._settings, uploads, write_line)
-        first: Visit | None = None
+        navigator = Navigator(self._settings, uploads, write_line)
+        first: Activity | None = None
         if table is not None:
-            first = partial(rooms.sit, table, resumed=resumed)
+            first = partial(navigator.sit, table, resumed=resumed)
         elif transcript is not None:
-            first = partial(rooms.replay, transcript)
+            first = partial(navigator.replay, transcript)
         with trio.open_signal_receiver(signal.SIGINT, signal.SIGTERM) as signals:
             async with trio.open_nursery() as nursery:
-                nursery.start_soon(self._stop_at_a_signal, signals, rooms, nursery.cancel_scope)
-                nursery.start_soon(rooms.run, first)
-                await rooms.entered.wait()
-                door, token = await listener.listen(), guard.new_token()
-                port = door.socket.getsockname()[1]
-                nursery.start_soon(listener.serve, guard.Guard(application(rooms), port, token), door)
+                nursery.start_soon(self._stop_at_a_signal, signals, navigator, nursery.cancel_scope)
+                nursery.start_soon(navigator.run, first)
+                await navigator.entered.wait()
+                listening = await listener.listen()
+                port = listening.socket.getsockname()[1]
+                token = guard.new_token()
+                app = guard.Guard(application(navigator), port, token)
+                nursery.start_soon(listener.serve, app, listening)
                 self._announce(f"http://{listener.LOOPBACK}:{port}/{token}/")
-                while first is None or rooms.busy or not rooms.audience.gone:
+                while first is None or navigator.busy or not navigator.pages.all_gone:
                     await trio.sleep(_LOOK_SECONDS)
-                if rooms.failure is not None:
-                    raise rooms.failure
+                if navigator.failure is not None:
+                    raise navigator.failure
                 nursery.cancel_scope.cancel()
         return self._status
 
@@ -68,9 +72,9 @@ class _Launch:
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
 
     async def _stop_at_a_signal(
-        self, signals: AsyncIterator[int], rooms: Rooms, everything: trio.CancelScope
+        self, signals: AsyncIterator[int], navigator: Navigator, everything: trio.CancelScope
     ) -> None:
         async for number in signals:
-            if rooms.busy or number != signal.SIGINT:
+            if navigator.busy or number != signal.SIGINT:
                 self._status = failures.SIGNALLED + number
             everything.cancel()

@@ -49,7 +49,9 @@ def opener(message: Mapping[str, Any], settings: Settings, uploads: Uploads) -> 
         options["deck"] = uploads.path("deck") if field(message, "deck", bool, False) else None
     if message["type"] == "join":
         enter = partial(p2parena.watch if watching else p2parena.join, field(message, "code", str), **options)
-        return partial(_at_any, enter, field(message, "address", str, "").split()[:MAX_ADDRESSES] or [None])
+        addresses = field(message, "address", str, "").split()[:MAX_ADDRESSES]
+        # With no address, the library searches the local network.
+        return partial(_at_any, enter, addresses or [None])
 
     game = p2parena.find_game(field(message, "game", str))
     options |= {"players": field(message, "players", int), "ruleset": _ruleset(message, game, uploads)}

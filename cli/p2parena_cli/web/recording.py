@@ -13,27 +13,30 @@ MAX_RECORDING_BYTES = 256 * 1024 * 1024
 
 
 class Recording:
-    def __init__(self) -> None:
+    """A whole replay in memory: its story, and a compressed view for each frame of the timeline.
+
+    It reads the transcript as it is built, which is slow, so build it in a thread. It goes as far as the
+    transcript holds, and the verdict tells why it goes no further.
+    """
+
+    def __init__(self, path: Path, check_cancelled: Callable[[], None]) -> None:
         self.start: p2parena.Start | None = None
         self._frames: list[dict[str, Any]] = []
         self._views: list[bytes] = []
         self._story: list[dict[str, Any]] = []
         self._result: dict[str, Any] | None = None
         self._size = 0
-
-    def read(self, path: Path, check_cancelled: Callable[[], None]) -> None:
-        """Read as far as the transcript holds. The verdict tells why it goes no further."""
         try:
             for event in p2parena.replay(path):
                 check_cancelled()
                 self._take(event)
         except p2parena.TranscriptError:
             self._result = None
-
-    def timeline_message(self) -> dict[str, Any]:
         if self._frames:
             # A removal in the last step need not come with a view.
             self._frames[-1]["told"] = len(self._story)
+
+    def timeline_message(self) -> dict[str, Any]:
         return {"type": "timeline", "frames": self._frames, "story": self._story, "result": self._result}
 
     def frame_message(self, frame: int) -> dict[str, Any]:

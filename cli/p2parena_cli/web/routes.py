@@ -14,7 +14,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 import p2parena
 from p2parena_cli import messages
 from p2parena_cli.web import uploads
-from p2parena_cli.web.rooms import Rooms
+from p2parena_cli.web.navigator import Navigator
 
 MAX_MESSAGES_PER_SECOND = 100
 """From one page. Faster ones wait their turn."""
@@ -24,7 +24,7 @@ _STATIC = Path(__file__).with_name("static")
 _MEDIA_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
 
-def application(rooms: Rooms) -> Starlette:
+def application(navigator: Navigator) -> Starlette:
     files = dict(_static_files())
     uploading = trio.Lock()
 
@@ -35,7 +35,7 @@ def application(rooms: Rooms) -> Starlette:
         return Response(found.read_bytes(), media_type=_MEDIA_TYPES[found.suffix])
 
     async def transcript(request: Request) -> Response:
-        path = rooms.transcript
+        path = navigator.transcript
         return FileResponse(path, filename=path.name) if path and path.is_file() else _not_found()
 
     async def upload(request: Request) -> Response:
@@ -43,7 +43,7 @@ def application(rooms: Rooms) -> Starlette:
             return _not_found()
         try:
             async with uploading:
-                await rooms.uploads.store(request.path_params["kind"], request.stream())
+                await navigator.uploads.store(request.path_params["kind"], request.stream())
         except p2parena.ArenaError as error:
             return JSONResponse(messages.error_message(error), 413 if error.code == "too-long" else 507)
         except ClientDisconnect:
@@ -52,13 +52,13 @@ def application(rooms: Rooms) -> Starlette:
 
     async def socket(page: WebSocket) -> None:
         await page.accept()
-        if rooms.audience.full:
+        if navigator.pages.full:
             await page.close(_TRY_AGAIN_LATER)
             return
-        with rooms.audience.page():
+        with navigator.pages.page():
             async with trio.open_nursery() as nursery:
-                nursery.start_soon(_tell, page, rooms)
-                await _hear(page, rooms)
+                nursery.start_soon(_tell, page, navigator)
+                await _hear(page, navigator)
                 nursery.cancel_scope.cancel()
 
     return Starlette(
@@ -81,17 +81,18 @@ def _not_found() -> Response:
     return PlainTextResponse("There is nothing at this address.", 404)
 
 
-async def _tell(page: WebSocket, rooms: Rooms) -> None:
+async def _tell(page: WebSocket, navigator: Navigator) -> None:
     with suppress(WebSocketDisconnect):
-        async for text in rooms.feed.reader():
+        async for text in navigator.feed.reader():
             await page.send_text(text)
 
 
-async def _hear(page: WebSocket, rooms: Rooms) -> None:
+async def _hear(page: WebSocket, navigator: Navigator) -> None:
     with suppress(WebSocketDisconnect):
         while (received := await page.receive())["type"] == "websocket.receive":
+            text = received.get("text") or ""
             try:
-                reply = await rooms.obey(received.get("bytes") or (received.get("text") or "").encode())
+                reply = await navigator.obey(received.get("bytes") or text.encode())
             except p2parena.ArenaError as error:
                 reply = messages.error_message(error)
             if reply is not None:

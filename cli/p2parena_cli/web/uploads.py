@@ -16,6 +16,8 @@ KINDS = {
 
 
 class Uploads:
+    """The latest upload of each kind, kept in a temporary folder that the caller owns."""
+
     def __init__(self, folder: Path) -> None:
         self._folder = folder
 

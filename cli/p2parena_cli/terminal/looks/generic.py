@@ -16,6 +16,11 @@ Weight: TypeAlias = Literal["distant", "minor", "normal", "major", "turn"]
 
 
 class Look:
+    """How one game is drawn in the terminal. A game's look is the only place that knows its views and events.
+
+    This class shows a view as plain data. A subclass overrides what it can draw better.
+    """
+
     def __init__(self, start: p2parena.Start) -> None:
         self.start = start
 

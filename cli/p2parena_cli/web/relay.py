@@ -7,10 +7,10 @@ import trio
 
 import p2parena
 from p2parena_cli import messages
-from p2parena_cli.leaving import Stake
-from p2parena_cli.web.audience import Audience
+from p2parena_cli.leaving import LeavingCost
 from p2parena_cli.web.catalogue import game_message
 from p2parena_cli.web.feed import Feed
+from p2parena_cli.web.open_pages import OpenPages
 
 DEFAULT_PACE = 1.0
 MAX_STEPS_BEHIND = 1000
@@ -21,21 +21,27 @@ _SHORTEST_PAUSE = 0.25
 _MINOR_KINDS = ("draw", "shield", "oracle")
 
 
-class Table:
+class SeatRelay:
+    """Stands between one seat and the pages.
+
+    `collect` takes the seat's events at once. `narrate` adds those of the story to the feed, with pauses.
+    `obey` passes a page's answer back.
+    """
+
     def __init__(
         self,
         seat: p2parena.Seat,
         feed: Feed,
-        audience: Audience,
+        pages: OpenPages,
         pace: float | None,
         *,
         resumed: bool = False,
     ) -> None:
         self.seat = seat
-        self.stake = Stake(seat, resumed=resumed)
-        self._reported_stake = (False, "")
+        self.cost = LeavingCost(seat, resumed=resumed)
+        self._reported_cost = (False, "")
         self._feed = feed
-        self._audience = audience
+        self._pages = pages
         self._pace = DEFAULT_PACE if pace is None else pace
         self._backlog: deque[p2parena.Event] = deque()
         self._steps_behind = 0
@@ -48,15 +54,16 @@ class Table:
     async def collect(self) -> None:
         """Take the seat's events as they come, until the last."""
         async for event in self.seat:
-            self.stake.note(event)
-            self._report_stake()
+            self.cost.note(event)
+            self._report_cost()
             match event:
                 case p2parena.Start():
                     self._feed.add(game_message(event))
                     self._report_orders()
-                case p2parena.Waiting() if self.stake.start is not None:
+                case p2parena.Waiting() if self.cost.start is not None:
                     # A turn limit runs whether or not the question has been shown yet.
-                    self._hurried |= self.stake.start.seat in event.blocking
+                    if self.cost.start.seat in event.blocking:
+                        self._hurried = True
                 case p2parena.View():
                     self._steps_behind += 1
                 case p2parena.Ask():
@@ -74,7 +81,8 @@ class Table:
 
     async def narrate(self) -> None:
         """Show the story, until its result."""
-        await self._audience.first_page()
+        await self._pages.first_page()
+        # A step's weight is the share of the pace for which it stays in sight. Its view ends it.
         shown_at = weight = next_weight = 0.0
         while True:
             while not self._backlog:
@@ -91,7 +99,8 @@ class Table:
                     next_weight = max(next_weight, 0.5 if minor else 1.0)
                 case p2parena.View():
                     self._steps_behind -= 1
-                    shown_at, weight, next_weight = trio.current_time(), next_weight, 0.0
+                    shown_at = trio.current_time()
+                    weight, next_weight = next_weight, 0.0
                 case p2parena.Ask():
                     self._asking, self._question = False, event.id
                 case p2parena.End():
@@ -115,24 +124,29 @@ class Table:
             self._report_orders()
 
     def _report_orders(self) -> None:
-        if self.stake.start is not None and self.seat.orders:
-            self._feed.add(messages.orders_message(self.seat, self.stake.start))
+        if self.cost.start is not None and self.seat.orders:
+            self._feed.add(messages.orders_message(self.seat, self.cost.start))
 
-    def _report_stake(self) -> None:
-        resumable, warning = stake = self.stake.resumable, self.stake.warning
-        if stake != self._reported_stake:
-            self._reported_stake = stake
+    def _report_cost(self) -> None:
+        resumable, warning = self.cost.resumable, self.cost.warning
+        if (resumable, warning) != self._reported_cost:
+            self._reported_cost = (resumable, warning)
             self._feed.add({"type": "stake", "resumable": resumable, "warning": warning})
 
     async def _pause(self, since: float, weight: float) -> None:
-        while not (self._hurried or self._audience.gone or self._steps_behind > MAX_STEPS_BEHIND):
-            haste = _UNHURRIED_STEPS / max(self._steps_behind, _UNHURRIED_STEPS) if self._asking else 1
-            until = since + self._pace * weight * max(haste, _SHORTEST_PAUSE)
+        while not (self._hurried or self._pages.all_gone or self._steps_behind > MAX_STEPS_BEHIND):
+            until = since + self._pace * weight * self._shortening()
             if trio.current_time() >= until:
                 return
             self._report_behind(True)
             with trio.move_on_at(until):
                 await self._change()
+
+    def _shortening(self) -> float:
+        """The share of each pause that is kept."""
+        if not self._asking or self._steps_behind <= _UNHURRIED_STEPS:
+            return 1.0
+        return max(_UNHURRIED_STEPS / self._steps_behind, _SHORTEST_PAUSE)
 
     async def _change(self) -> None:
         self._changed = trio.Event()

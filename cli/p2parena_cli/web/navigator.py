@@ -11,47 +11,56 @@ import p2parena
 from p2parena_cli import failures, messages
 from p2parena_cli.sitting import Opener
 from p2parena_cli.web import catalogue, openers
-from p2parena_cli.web.audience import Audience
 from p2parena_cli.web.feed import Feed
+from p2parena_cli.web.open_pages import OpenPages
 from p2parena_cli.web.recording import Recording
-from p2parena_cli.web.table import Table
+from p2parena_cli.web.relay import SeatRelay
 from p2parena_cli.web.uploads import Uploads
 
-Visit: TypeAlias = Callable[[], Awaitable[None]]
+Activity: TypeAlias = Callable[[], Awaitable[None]]
+"""Showing the start page, sitting at a table or opening a replay."""
 
 
-class Rooms:
-    """`report` gets a line for the terminal each time a game is left."""
+class Navigator:
+    """Runs one activity at a time for all the pages, and passes each page's message to what can answer it.
+
+    Asking for another activity cancels the present one. `report` gets a line for the terminal each time a
+    game is left.
+    """
 
     def __init__(self, settings: openers.Settings, uploads: Uploads, report: Callable[[str], None]) -> None:
         self.feed = Feed()
-        self.audience = Audience()
+        self.pages = OpenPages()
         self.uploads = uploads
         self.entered = trio.Event()
+        """Set once there is something to show."""
         self.transcript: Path | None = None
         """That of the latest game."""
         self.busy = False
         """Whether a seat is held or sought, or a story is still being told."""
         self.failure: p2parena.ArenaError | None = None
-        """Why the latest visit ended, if it failed."""
+        """Why the latest activity ended, if it failed."""
         self._settings = settings
         self._report = report
         self._games = catalogue.installed()
-        self._table: Table | None = None
+        self._relay: SeatRelay | None = None
         self._recording: Recording | None = None
-        self._next: Visit | None = None
-        self._visit = trio.CancelScope()
+        self._next: Activity | None = None
+        self._running = trio.CancelScope()
         self._searching = trio.Lock()
 
-    async def run(self, first: Visit | None) -> None:
+    async def run(self, first: Activity | None) -> None:
         """Never returns. Raises `ArenaError` if `first` fails before there is anything to show."""
         self._next = first
         while True:
-            visit, self._next, self.failure = self._next or self._show_start, None, None
-            with trio.CancelScope() as self._visit:
+            activity = self._next or self._show_start
+            self._next = None
+            self.failure = None
+            self._running = trio.CancelScope()
+            with self._running:
                 try:
                     with failures.ungrouped():
-                        await visit()
+                        await activity()
                 except p2parena.ArenaError as error:
                     if not self.entered.is_set():
                         raise
@@ -75,30 +84,31 @@ class Rooms:
                 return await catalogue.tables_message(self._settings.bind)
         elif kind == "seek" and self._recording is not None:
             return self._recording.frame_message(openers.field(message, "frame", int))
-        elif self._table is None:
+        elif self._relay is None:
             raise p2parena.AnswerError(f"There is no game in progress to take {kind!r}.", "not-playing")
         elif kind == "skip":
-            self._table.skip()
+            self._relay.skip()
         else:
-            self._table.obey(data)
+            self._relay.obey(data)
         return None
 
     async def sit(self, opener: Opener, *, resumed: bool) -> None:
         self.busy = True
         self.feed.add({"type": "opening"})
         async with trio.open_nursery() as nursery:
-            table = None
+            relay = None
             try:
                 async with opener() as seat:
                     self._enter("table")
                     pace = self._settings.pace
-                    table = self._table = Table(seat, self.feed, self.audience, pace, resumed=resumed)
-                    nursery.start_soon(table.narrate)
-                    await table.collect()
+                    relay = SeatRelay(seat, self.feed, self.pages, pace, resumed=resumed)
+                    self._relay = relay
+                    nursery.start_soon(relay.narrate)
+                    await relay.collect()
                     self.transcript = seat.transcript
             finally:
-                if table is not None:
-                    self._report_leaving(table)
+                if relay is not None:
+                    self._report_leaving(relay)
 
     async def replay(self, path: Path) -> None:
         self.feed.add({"type": "opening"})
@@ -107,8 +117,7 @@ class Rooms:
             raise p2parena.TranscriptError(f"That transcript is unreadable. {verdict.reason}")
         self._enter("replay")
         self.feed.add({"type": "verdict", **verdict.to_json()})
-        recording = Recording()
-        await trio.to_thread.run_sync(recording.read, path, trio.from_thread.check_cancelled)
+        recording = await trio.to_thread.run_sync(Recording, path, trio.from_thread.check_cancelled)
         self._recording = recording
         if recording.start is not None:
             self.feed.add(catalogue.game_message(recording.start))
@@ -116,7 +125,8 @@ class Rooms:
         self.feed.add(recording.timeline_message())
 
     def _open(self, message: dict[str, Any]) -> None:
-        if self._next is not None or (self.busy and not (self._table and self._table.stake.end)):
+        game_over = self._relay is not None and self._relay.cost.end is not None
+        if self._next is not None or (self.busy and not game_over):
             raise p2parena.AnswerError("Leave the table first.", "busy")
         if message["type"] != "replay":
             opener = openers.opener(message, self._settings, self.uploads)
@@ -128,22 +138,22 @@ class Rooms:
         else:
             raise p2parena.AnswerError("No game has been played since this launch.", "no-transcript")
 
-    def _go(self, visit: Visit) -> None:
-        self._next = visit
-        self._visit.cancel()
+    def _go(self, activity: Activity) -> None:
+        self._next = activity
+        self._running.cancel()
 
     async def _show_start(self) -> None:
         saved = await trio.to_thread.run_sync(catalogue.saved, self._settings.home)
         self._enter("start", name=self._settings.name, saved=saved)
 
-    def _enter(self, room: str, **details: object) -> None:
-        self._table = self._recording = None
-        self.feed.restart({"type": "room", "room": room, "games": self._games, **details})
+    def _enter(self, screen: str, **details: object) -> None:
+        self._relay = self._recording = None
+        self.feed.restart({"type": "room", "room": screen, "games": self._games, **details})
         self.entered.set()
 
-    def _report_leaving(self, table: Table) -> None:
-        if table.stake.resumable:
-            command = table.stake.resume_command(self._settings.home)
+    def _report_leaving(self, relay: SeatRelay) -> None:
+        if relay.cost.resumable:
+            command = relay.cost.resume_command(self._settings.home)
             self._report(f"Your game is saved. To go on with it: {command} --ui web")
-        elif table.seat.transcript is not None:
-            self._report(f"The transcript is saved as {table.seat.transcript}")
+        elif relay.seat.transcript is not None:
+            self._report(f"The transcript is saved as {relay.seat.transcript}")

@@ -11,7 +11,9 @@ FIRST_PAGE_SECONDS = 60.0
 RETURN_SECONDS = 10.0
 
 
-class Audience:
+class OpenPages:
+    """Counts the open pages, so that nothing is paced for nobody and a command can end when none is left."""
+
     def __init__(self) -> None:
         self._pages = 0
         self._gone_at = trio.current_time() + FIRST_PAGE_SECONDS
@@ -22,7 +24,7 @@ class Audience:
         return self._pages >= MAX_PAGES
 
     @property
-    def gone(self) -> bool:
+    def all_gone(self) -> bool:
         return trio.current_time() >= self._gone_at
 
     @contextmanager
