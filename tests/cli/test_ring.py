@@ -12,7 +12,7 @@ from rich.console import Console
 
 import p2parena
 from p2parena.engine import LocalGame
-from p2parena.games.ring import ready
+from p2parena.games.ring.rules.flow import ready
 from p2parena.peer import narrator
 from p2parena_cli.terminal.dialogue import Dialogue
 from p2parena_cli.terminal.looks import look_for

@@ -10,8 +10,9 @@ from p2parena import InputError, find_game, load_deck, load_ruleset
 from p2parena.engine.local import LocalGame
 from p2parena.games.oracle.cards import SPECIAL_FACES, TITLE
 from p2parena.games.oracle.ruleset import ATTACK_EFFECTS, BLOCK_EFFECTS, SECTIONS
-from p2parena.games.ring import audit, cards
-from p2parena.games.ring.ruleset import MAX_CARDS, MAX_MAGES
+from p2parena.games.ring.files.ruleset import MAX_CARDS, MAX_MAGES
+from p2parena.games.ring.rules.flow import audit
+from p2parena.games.ring.rules.model import cards
 from p2parena.loading import MAX_FILE_BYTES
 from p2parena.testing.tiny import TINY
 from p2parena.wire import limits

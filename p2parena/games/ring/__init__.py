@@ -1,15 +1,50 @@
 """Ring Arena: a free-for-all of duelling mages on a ring of zones, for 2 to 32 players."""
 
-from p2parena.engine import Game
-from p2parena.games.ring import books
-from p2parena.games.ring.bots import Tactician
-from p2parena.games.ring.orders import ORDERS
-from p2parena.games.ring.rulebook import rulebook
-from p2parena.games.ring.rules import RingRules
-from p2parena.games.ring.ruleset import BUILT_IN, check_ruleset
-from p2parena.games.ring.statistics import statistics
+from typing import cast
+
+from p2parena.engine import Eyes, Game, Option, Play, Record, Result, Rules, Table
+from p2parena.games.ring.bots.tactician import Tactician
+from p2parena.games.ring.files import decks
+from p2parena.games.ring.files.ruleset import BUILT_IN, check_ruleset
+from p2parena.games.ring.rules.flow.rounds import play_game
+from p2parena.games.ring.rules.model.state import Arena
+from p2parena.games.ring.rules.orders import ORDERS
+from p2parena.games.ring.rules.view import Viewer
+from p2parena.games.ring.types import Event
+from p2parena.games.ring.words.labels import label
+from p2parena.games.ring.words.narration import narrate
+from p2parena.games.ring.words.phrases import describe_cards
+from p2parena.games.ring.words.rulebook import rulebook
+from p2parena.games.ring.words.statistics import statistics
 
 __all__ = ["GAME"]
+
+
+class RingRules(Rules):
+    """One game as the engine sees it. It joins the rules to the words that tell of them.
+
+    It does not override `settled`, so a game never ends at the moment that players leave. The last player
+    must still open their seals for the audit, and their open question may be the blow that the other
+    resigned to dodge.
+    """
+
+    def __init__(self, table: Table) -> None:
+        super().__init__(table)
+        self.arena = Arena(table)
+        self._viewer = Viewer(self.arena, describe_cards(self.arena.ruleset))
+
+    def play(self) -> Play[Result]:
+        return play_game(self.arena)
+
+    def view(self, eyes: Eyes) -> Record:
+        return self._viewer.view(eyes)
+
+    def label(self, option: Option, eyes: Eyes) -> tuple[str, ...]:
+        return label(self.arena, option, eyes)
+
+    def narrate(self, event: Record, eyes: Eyes) -> str:
+        return narrate(event, self.arena.ruleset, self.table.names, eyes.seat)
+
 
 GAME = Game(
     id="ring",
@@ -21,10 +56,10 @@ GAME = Game(
     orders=ORDERS,
     rulesets=BUILT_IN,
     check_ruleset=check_ruleset,
-    read_deck=books.read_deck,
-    check_deck=books.check_deck,
-    describe_deck=books.describe_deck,
-    deck_template=books.deck_template,
+    read_deck=decks.read_deck,
+    check_deck=decks.check_deck,
+    describe_deck=decks.describe_deck,
+    deck_template=decks.deck_template,
     rulebook=rulebook,
     statistics=statistics,
 )

@@ -1,8 +1,8 @@
 """The most crowded positions under the worst ruleset that a host can bring."""
 
 from p2parena.games.ring import GAME
-from p2parena.games.ring.cards import CONDITIONS, SLOTS
-from p2parena.games.ring.ruleset import MAX_CARDS
+from p2parena.games.ring.files.ruleset import MAX_CARDS
+from p2parena.games.ring.rules.model.cards import CONDITIONS, SLOTS
 from tests.games.ring.helpers import CARDS, Stage
 
 PIECES = 30

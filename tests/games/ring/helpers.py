@@ -6,12 +6,13 @@ from random import Random
 from p2parena.engine import LocalGame, Option, Setup
 from p2parena.engine.match import Match, Reply
 from p2parena.engine.requests import Ask, Chance, Eyes, Show
-from p2parena.games.ring import GAME, ending, turns
-from p2parena.games.ring.board import FACE_DOWN, Marker
-from p2parena.games.ring.cards import Ruleset
-from p2parena.games.ring.harm import wound
-from p2parena.games.ring.state import Placing, Plan
-from p2parena.games.ring.targets import kinds_of
+from p2parena.games.ring import GAME
+from p2parena.games.ring.rules.actions.harm import wound
+from p2parena.games.ring.rules.flow import ending, turns
+from p2parena.games.ring.rules.legal.targets import kinds_of
+from p2parena.games.ring.rules.model.board import FACE_DOWN, Marker
+from p2parena.games.ring.rules.model.cards import Ruleset
+from p2parena.games.ring.rules.model.state import Placing, Plan
 
 STANDARD = GAME.ruleset()
 SHORT = GAME.ruleset("short")

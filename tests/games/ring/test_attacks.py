@@ -2,7 +2,7 @@
 
 import pytest
 
-from p2parena.games.ring.appraisal import mean_damage
+from p2parena.games.ring.bots.appraisal import mean_damage
 from tests.games.ring.helpers import CRITICAL_ONE, Stage
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from p2parena.engine import Option
 from p2parena.errors import ProtocolError
-from p2parena.games.ring.choices import MAX_AIMS
+from p2parena.games.ring.rules.legal.choices import MAX_AIMS
 from tests.games.ring.extremes import KINDS, brawl
 
 MOST_OPTIONS = 6400

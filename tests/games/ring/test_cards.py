@@ -4,8 +4,9 @@ from dataclasses import fields
 
 import pytest
 
-from p2parena.games.ring import cards, words
-from p2parena.games.ring.cards import Attack, Ruleset
+from p2parena.games.ring.rules.model import cards
+from p2parena.games.ring.rules.model.cards import Attack, Ruleset
+from p2parena.games.ring.words import phrases
 from tests.games.ring.helpers import CARDS, CRITICAL_ONE, STANDARD, Stage
 
 MAGES = Ruleset.of(STANDARD).mages
@@ -84,7 +85,7 @@ def test_every_trait_condition_effect_and_trigger_is_on_a_card():
     assert {name for card in every for name in (*card.aura, *card.blight)} == set(cards.ZONE_TRAITS)
     inflicted = {name for attack in attacks for name in attack.on} | {c.effect.get("inflict") for c in every}
     assert inflicted == {*cards.CONDITIONS, None}
-    assert {name for card in every for name in card.effect} == words._EFFECTS.keys()
+    assert {name for card in every for name in card.effect} == phrases._EFFECTS.keys()
     assert {card.trigger for card in every} == {*cards.TRIGGERS, ""}
     assert {card.slot for card in every} == {*cards.SLOTS, ""}
     assert {attack.type for attack in attacks} == {*cards.DAMAGE_TYPES, ""}

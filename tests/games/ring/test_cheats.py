@@ -4,7 +4,8 @@ import pytest
 
 from p2parena.engine import LocalGame, Option
 from p2parena.errors import ProtocolError
-from p2parena.games.ring import GAME, ready
+from p2parena.games.ring import GAME
+from p2parena.games.ring.rules.flow import ready
 from tests.games.ring.helpers import SHORT, Stage, bots_for, step
 
 JUNK = [0, True, 2**53 - 1, "", "no-such-card", [], [["soot-imp"]], {"soot-imp": [1]}, {"": None}]

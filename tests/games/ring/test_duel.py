@@ -2,8 +2,9 @@
 
 import pytest
 
-from p2parena.games.ring import GAME, ready, rules, turns
-from p2parena.games.ring.traits import armor
+from p2parena.games.ring import GAME
+from p2parena.games.ring.rules.flow import ready, rounds, turns
+from p2parena.games.ring.rules.model.traits import armor
 from tests.games.ring.helpers import BLANK, CARDS, STAGE_RULES, TWO, Stage
 
 
@@ -14,7 +15,7 @@ def stage():
 
 def test_a_round_runs_through_its_phases(stage):
     stage.put(0, "wild-den", "A1")
-    stage.run(rules.play_round(stage.arena))
+    stage.run(rounds.play_round(stage.arena))
     topics = []
     while stage.asked:
         topics.append((stage.prompt(stage.asked[0]).topic, stage.asked))

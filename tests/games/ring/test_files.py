@@ -11,7 +11,7 @@ import p2parena
 from p2parena.engine import LocalGame
 from p2parena.errors import InputError
 from p2parena.games.ring import GAME
-from p2parena.games.ring.cards import Card, Ruleset
+from p2parena.games.ring.rules.model.cards import Card, Ruleset
 from tests.games.ring.helpers import CARDS, SHORT, STANDARD, bots_for
 
 MAGES = Ruleset.of(STANDARD).mages

@@ -6,10 +6,11 @@ from statistics import mean
 import pytest
 
 from p2parena.engine import LocalGame
-from p2parena.games.ring import GAME, ready, rules, turns
-from p2parena.games.ring.board import Board
-from p2parena.games.ring.geometry import Ring, start
-from p2parena.games.ring.shrinking import shrink
+from p2parena.games.ring import GAME
+from p2parena.games.ring.rules.flow import ready, rounds, turns
+from p2parena.games.ring.rules.flow.shrinking import shrink
+from p2parena.games.ring.rules.model.board import Board
+from p2parena.games.ring.rules.model.geometry import Ring, start
 from tests.games.ring.helpers import Stage, bots_for
 
 TABLES = range(2, 33)
@@ -314,7 +315,7 @@ def test_rule_18_resigning_does_not_dodge_a_declared_blow():
 
 def test_rule_18_the_last_player_answers_only_the_open_question():
     stage = Stage(2)
-    stage.run(rules.play_round(stage.arena)).leave(1)
+    stage.run(rounds.play_round(stage.arena)).leave(1)
     assert stage.asked == [0]
     stage.choose(0, do="plan")
     assert stage.match.result.details["titles"] == {"first_kill": [], "most_kills": [], "last_alive": [0]}

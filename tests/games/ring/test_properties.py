@@ -10,7 +10,7 @@ import p2parena
 from p2parena.engine import LocalGame
 from p2parena.engine.match import Match
 from p2parena.games.ring import GAME
-from p2parena.games.ring.board import Board
+from p2parena.games.ring.rules.model.board import Board
 from p2parena.testing import check_game
 from p2parena.wire.codec import flatten, unflatten
 from tests.games.ring.helpers import CARDS, SHORT, bots_for, finished, step

@@ -1,0 +1,1 @@
+"""The default bot, which plays from its seat's view alone."""

@@ -1,0 +1,1 @@
+"""The files that people write, rulesets and spellbooks: their readers, checks and templates."""

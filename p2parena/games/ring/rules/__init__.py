@@ -1,0 +1,1 @@
+"""The rules: the state of a game, what is legal in it, and what each move does."""
