@@ -37,13 +37,13 @@ class RingRules(Rules):
         return play_game(self.arena)
 
     def view(self, eyes: Eyes) -> Record:
-        return self._viewer.view(eyes)
+        return cast(Record, self._viewer.view(eyes))
 
     def label(self, option: Option, eyes: Eyes) -> tuple[str, ...]:
         return label(self.arena, option, eyes)
 
     def narrate(self, event: Record, eyes: Eyes) -> str:
-        return narrate(event, self.arena.ruleset, self.table.names, eyes.seat)
+        return narrate(cast(Event, event), self.arena.ruleset, self.table.names, eyes.seat)
 
 
 GAME = Game(

@@ -7,7 +7,7 @@ from p2parena.engine import LocalGame, Option, Setup
 from p2parena.engine.match import Match, Reply
 from p2parena.engine.requests import Ask, Chance, Eyes, Show
 from p2parena.games.ring import GAME
-from p2parena.games.ring.rules.actions.harm import wound
+from p2parena.games.ring.rules.actions.harm import add_damage
 from p2parena.games.ring.rules.flow import ending, turns
 from p2parena.games.ring.rules.legal.targets import kinds_of
 from p2parena.games.ring.rules.model.board import FACE_DOWN, Marker
@@ -64,7 +64,7 @@ class Stage:
     def seal(self, seat, value):
         handle = self.match.ledger.add_sealed(seat)
         self.secrets[seat][handle] = value
-        self.arena.players[seat].loans.append((handle, 1))
+        self.arena.players[seat].book_changes.append((handle, 1))
         return handle
 
     def plan(self, seat, card, caster=None):
@@ -80,7 +80,7 @@ class Stage:
             kinds = kinds_of(host) if host else ("zone", "clear-zone")
             self.arena.players[seat].placed[handle] = Placing(kinds)
         face, zone = FACE_DOWN if face_down else self.arena.ruleset.cards[card], host.zone if host else where
-        piece = self.arena.bring(seat, face, zone, handle=handle, host=host, beyond=beyond)
+        piece = self.arena.add_piece(seat, face, zone, handle=handle, host=host, beyond=beyond)
         piece.active = piece.is_creature
         return piece
 
@@ -160,7 +160,7 @@ class Stage:
         handle = self.plan(seat, card)
         moves = self.moves(self.mages[seat], do="cast", path=[], plan=handle)
         self.arena.players[seat].plans.pop()
-        self.arena.players[seat].loans.pop()
+        self.arena.players[seat].book_changes.pop()
         return moves
 
     def cast(self, seat, spell, **keys):
@@ -168,8 +168,8 @@ class Stage:
 
     def kill(self, *seats, by=None):
         for seat in seats:
-            wound(self.arena, self.mages[seat], 999, seat if by is None else by)
-        self.run(ending.settle(self.arena))
+            add_damage(self.arena, self.mages[seat], 999, seat if by is None else by)
+        self.run(ending.eliminate_players(self.arena))
 
     def leave(self, *seats):
         self.match.leave(seats)

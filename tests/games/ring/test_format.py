@@ -7,7 +7,7 @@ import pytest
 
 from p2parena.engine import LocalGame
 from p2parena.games.ring import GAME
-from p2parena.games.ring.rules.flow import ready, rounds, turns
+from p2parena.games.ring.rules.flow import initiative, ready, rounds, turns
 from p2parena.games.ring.rules.flow.shrinking import shrink
 from p2parena.games.ring.rules.model.board import Board
 from p2parena.games.ring.rules.model.geometry import Ring, start
@@ -185,7 +185,7 @@ def test_rule_12_chance_gives_one_side_the_initiative():
 def initiative_by_round(stage, rounds):
     held = []
     for _ in range(rounds):
-        ready.pass_initiative(stage.arena)
+        initiative.pass_initiative(stage.arena)
         held.append(stage.arena.initiative)
     return held
 

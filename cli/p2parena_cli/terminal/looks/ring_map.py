@@ -5,7 +5,7 @@ from collections import defaultdict
 
 from rich.text import Text
 
-import p2parena
+from p2parena.games.ring.types import Piece, View
 from p2parena_cli.terminal.screen import plain
 
 _ROWS = "ABC"
@@ -16,15 +16,26 @@ _ONLOOKERS_STYLES = ("green", "red", "cyan", "magenta", "yellow")
 _RANKS = {"mage": 0, "creature": 1, "conjuration": 2, "enchantment": 3}
 
 
+def _tail(piece: Piece) -> str:
+    """What follows a piece's name on the map: its life and its signs."""
+    if "life" not in piece:
+        return "?" if piece["face_down"] else ""
+    signs = {"*": piece["active"], "G": piece["guarding"], "!": piece["conditions"]}
+    life = max(0, piece["life"] - piece["damage"])
+    return f" {life}" + "".join(sign for sign, applies in signs.items() if applies)
+
+
 class RingMap:
-    def __init__(self, view: p2parena.Record) -> None:
+    """Draws one view's board. `me` is the viewer's seat, or None for a spectator or a player who is out."""
+
+    def __init__(self, view: View) -> None:
         self.view = view
         seat = view["seat"]
         self.me: int | None = seat if seat is not None and view["players"][seat]["alive"] else None
         self.neighbours: list[int] = [] if self.me is None else view["players"][self.me]["neighbours"]
         self._columns: list[int] = view["columns"]
-        self._zones: dict[str, list[p2parena.Record]] = defaultdict(list)
-        self._walls: dict[frozenset[str], list[p2parena.Record]] = defaultdict(list)
+        self._zones: dict[str, list[Piece]] = defaultdict(list)
+        self._walls: dict[frozenset[str], list[Piece]] = defaultdict(list)
         for piece in sorted(view["pieces"], key=self._importance):
             if piece["beyond"]:
                 self._walls[frozenset((piece["zone"], piece["beyond"]))].append(piece)
@@ -48,16 +59,13 @@ class RingMap:
             _ONLOOKERS_STYLES[seat % len(_ONLOOKERS_STYLES)] if self.me is None else _STYLES[self.sign(seat)]
         )
 
-    def name(self, piece: p2parena.Record) -> str:
+    def name(self, piece: Piece) -> str:
         if piece["type"] == "mage":
-            return (
-                "You"
-                if piece["seat"] == self.view["seat"]
-                else str(self.view["players"][piece["seat"]]["name"])
-            )
-        return str(self.view["cards"][piece["card"]]["name"]) if piece["card"] else "face-down card"
+            seat = piece["seat"]
+            return "You" if seat == self.view["seat"] else self.view["players"][seat]["name"]
+        return self.view["cards"][piece["card"]]["name"] if piece["card"] else "face-down card"
 
-    def _importance(self, piece: p2parena.Record) -> tuple[bool, int]:
+    def _importance(self, piece: Piece) -> tuple[bool, int]:
         return self.is_immune(piece["seat"]), _RANKS.get(piece["type"], len(_RANKS))
 
     def stretches(self, width: int) -> list[list[int]]:
@@ -71,21 +79,23 @@ class RingMap:
             # Never at the very edge, and in the middle unless more is to be seen from elsewhere.
             offsets = sorted(range(1, size - 1), key=lambda offset: abs(offset - size // 2)) or [0]
             starts = [(home - offset) % len(self._columns) for offset in offsets]
-            first = max(starts, key=lambda start: self._interest(twice[start : start + size]))
+            first = max(starts, key=lambda start: self._pieces_worth_seeing(twice[start : start + size]))
         ring = twice[first : first + len(self._columns)]
         return [ring[start : start + size] for start in range(0, len(ring), size)]
 
-    def _interest(self, columns: list[int]) -> int:
+    def _pieces_worth_seeing(self, columns: list[int]) -> int:
         pieces = (piece for column in columns for row in _ROWS for piece in self._zones[f"{row}{column}"])
-        return sum(1 + (piece["type"] == "mage") for piece in pieces if not self.is_immune(piece["seat"]))
+        return sum(
+            2 if piece["type"] == "mage" else 1 for piece in pieces if not self.is_immune(piece["seat"])
+        )
 
-    def _token(self, piece: p2parena.Record, width: int) -> Text:
-        is_mage, name, tail = piece["type"] == "mage", self.name(piece), "?" * piece["face_down"]
-        if "life" in piece:
-            flags = "*" * piece["active"] + "G" * piece["guarding"] + "!" * bool(piece["conditions"])
-            tail = f" {max(0, piece['life'] - piece['damage'])}{flags}"
-        short = f"@{name}" if is_mage else name.split()[-1]
-        token = plain(self.sign(piece["seat"]) + short, f"{'bold ' * is_mage}{self.style(piece['seat'])}")
+    def _token(self, piece: Piece, width: int) -> Text:
+        name, style, tail = self.name(piece), self.style(piece["seat"]), _tail(piece)
+        if piece["type"] == "mage":
+            name, style = f"@{name}", f"bold {style}"
+        else:
+            name = name.split()[-1]
+        token = plain(self.sign(piece["seat"]) + name, style)
         token.truncate(width - len(tail), overflow="crop")
         return token.append(tail)
 
@@ -139,8 +149,12 @@ class RingMap:
         if piece["type"] != "mage":
             return Text("o" if piece["type"] == "creature" else "+", self.style(seat))
         initial = self.name(piece)[0]
-        # Any other character might be two cells wide.
-        mark = "@" if seat == self.me else initial.upper() if initial.isascii() and initial.isalpha() else "M"
+        if seat == self.me:
+            mark = "@"
+        elif initial.isascii() and initial.isalpha():
+            mark = initial.upper()
+        else:
+            mark = "M"  # Any other character might be two cells wide.
         return Text(mark, f"bold {self.style(seat)}")
 
     def strip(self, shown: list[int], width: int) -> list[Text]:
@@ -148,14 +162,15 @@ class RingMap:
         count = len(self._columns)
         first = self._columns.index(shown[0]) - (count - len(shown)) // 2
         ring = [self._columns[(first + step) % count] for step in range(count)]
-        gap = " " * (2 * count + 8 <= width)
+        gap = " " if 2 * count + 8 <= width else ""
         lines = []
         for start in range(0, count, max(1, width - 8)):
             for row, title in zip(_ROWS, ("Whole", "ring", ""), strict=True):
-                line = Text.assemble((f"{title * (not start):6}", "dim"))
+                margin = title if start == 0 else ""
+                line = Text.assemble((f"{margin:6}", "dim"))
                 for column in ring[start : start + width - 8]:
-                    line.append("[" * (column == shown[0])).append(self._dot(f"{row}{column}"))
-                    line.append("]" * (column == shown[-1]) + gap)
+                    line.append("[" if column == shown[0] else "").append(self._dot(f"{row}{column}"))
+                    line.append(f"]{gap}" if column == shown[-1] else gap)
                 lines.append(line)
         return lines
 

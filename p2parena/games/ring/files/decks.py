@@ -17,7 +17,7 @@ from p2parena.games.ring.words import phrases
 _HEADINGS = (*TYPES, "spell", "card", "wall", "trap", "attack spell")
 
 
-def _legal(deck: Any, ruleset: Ruleset, problems: Problems) -> Record:
+def _checked_deck(deck: Any, ruleset: Ruleset, problems: Problems) -> Record:
     if type(deck) is not dict or deck.keys() != {"mage", "spells"}:
         problems.add("", 'it must be a table of "mage" and "spells"')
     elif OneOf(tuple(ruleset.mages), "a mage").check(deck["mage"], problems, "mage"):
@@ -28,7 +28,7 @@ def _legal(deck: Any, ruleset: Ruleset, problems: Problems) -> Record:
 
 
 def check_deck(deck: Any, checked: Record) -> Record:
-    return _legal(deck, Ruleset.of(checked), Problems("spellbook", "bad-deck"))
+    return _checked_deck(deck, Ruleset.of(checked), Problems("spellbook", "bad-deck"))
 
 
 def read_deck(text: str, checked: Record) -> Record:
@@ -46,7 +46,7 @@ def read_deck(text: str, checked: Record) -> Record:
     book = Counter[str]()
     for entry in found.entries:
         book[entry.card] += entry.copies
-    return _legal({"mage": found.fields["Mage"], "spells": dict(book)}, ruleset, problems)
+    return _checked_deck({"mage": found.fields["Mage"], "spells": dict(book)}, ruleset, problems)
 
 
 def describe_deck(deck: Any, checked: Record) -> str:
@@ -62,12 +62,13 @@ def describe_deck(deck: Any, checked: Record) -> str:
 
 def deck_template(checked: Record) -> str:
     ruleset = Ruleset.of(checked)
-    mage = max(ruleset.mages.values(), key=lambda each: bool(each.book))
+    mages = list(ruleset.mages.values())
+    mage = next((each for each in mages if each.book), mages[0])
     lines = [
         f"# A spellbook for Ring Arena: one mage, and up to {ruleset.points} points of spells.",
         "# A copy costs its level in a trained school, twice that in others, three times in an opposed one.",
         "# At most 6 copies of a level 1 spell, 4 of a higher one, and 1 of an epic one.",
-        f"# Points are shown for this mage. All: {', '.join(m.name for m in ruleset.mages.values())}.",
+        f"# Points are shown for this mage. All: {', '.join(each.name for each in mages)}.",
         "",
         f"Mage: {mage.name}",
     ]

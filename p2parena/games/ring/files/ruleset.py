@@ -1,4 +1,4 @@
-"""The ruleset's bounds, and the built-in files."""
+"""Ruleset files: every key and its bounds, the checks across keys, and the built-in rulesets."""
 
 import re
 import tomllib
@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cache
 from importlib.resources import files
+from itertools import chain
 from typing import Any
 
 from p2parena.engine import (
@@ -67,7 +68,7 @@ def _numbers(names: Iterable[str]) -> dict[str, Shape]:
 
 
 _CREATURES = ("creature", "minion", "mage", "living")
-_INBORN = ("nonliving", "exclusive", "blocks_sight", "blocks_passage")
+_OWN_CARD_TRAITS = ("nonliving", "exclusive", "blocks_sight", "blocks_passage")
 """Traits that the rules read from a piece's own card only."""
 _TARGETS = {
     "attack": ("object", "zone"),
@@ -75,7 +76,7 @@ _TARGETS = {
     "enchantment": (*_CREATURES, "zone", "clear-zone"),
     "conjuration": ("zone", "border"),
 }
-_BLOW: dict[str, Shape] = {
+_STRIKE: dict[str, Shape] = {
     "dice": Whole(1, 12),
     "type": OneOf(cards.DAMAGE_TYPES, "a damage type"),
     "on": Keys(dict.fromkeys(cards.CONDITIONS, ListOf(Whole(1, 12), 3)), sparse=True),
@@ -85,7 +86,7 @@ _BLOW: dict[str, Shape] = {
 }
 _ATTACK = {
     "name": Text(16),
-    **_BLOW,
+    **_STRIKE,
     "range": _Range(),
     "strikes": Whole(1, 3),
     **_flags(("full", "reach", "vampiric", "counterstrike")),
@@ -96,30 +97,30 @@ _EFFECTS = {
     "teleport": Whole(1, cards.MAX_RANGE),
     **_flags(("cleanse", "rouse", "push", "destroy")),
 }
-_BODY: dict[str, Shape] = {
+_CARD_OR_MAGE: dict[str, Shape] = {
     "name": CardName(24),
     "life": Whole(1, 99),
     "traits": Keys({**_flags(cards.FLAG_TRAITS), **_numbers(cards.NUMBER_TRAITS)}, sparse=True),
     "attacks": ListOf(Keys(_ATTACK, sparse=True), 3),
-    "barrier": Keys(_BLOW, sparse=True),
+    "barrier": Keys(_STRIKE, sparse=True),
 }
 _CARD = {
-    **_BODY,
+    **_CARD_OR_MAGE,
     "type": OneOf(cards.TYPES, "a spell type"),
     "school": Keys(dict.fromkeys(cards.SCHOOLS, Whole(1, 6)), sparse=True),
     **_flags(("either", "novice", "epic", "cantrip", "full", "spawnpoint")),
     "cost": Whole(0, 40),
     "range": _Range(),
-    "target": OneOf(tuple(dict.fromkeys(sum(_TARGETS.values(), ()))), "a kind of target"),
+    "target": OneOf(tuple(dict.fromkeys(chain(*_TARGETS.values()))), "a kind of target"),
     "upkeep": Whole(0, 9),
     "slot": OneOf(tuple(cards.SLOTS), "a slot"),
     "trigger": OneOf(cards.TRIGGERS, "a trigger"),
     **dict.fromkeys(("aura", "blight"), Keys(_numbers(cards.ZONE_TRAITS), sparse=True)),
-    "attack": Keys(_BLOW, sparse=True),
+    "attack": Keys(_STRIKE, sparse=True),
     "effect": Keys(_EFFECTS, sparse=True),
 }
 _MAGE = {
-    **_BODY,
+    **_CARD_OR_MAGE,
     "style": Text(120),
     "channeling": Whole(1, 20),
     **dict.fromkeys(("trained", "opposed"), ListOf(OneOf(cards.SCHOOLS, "a school"), 3)),
@@ -153,7 +154,7 @@ def _standard() -> Record:
     return tomllib.loads(BUILT_IN["standard"])
 
 
-def _over_standard(values: Any) -> Any:
+def _merged_with_standard(values: Any) -> Any:
     """Each card and mage keeps the standard keys that are not given.
 
     A transcript's ruleset must come through unchanged, so a new standard card or key needs a new version.
@@ -196,9 +197,8 @@ def _card_faults(card: Card) -> Iterator[str]:
         yield "only an incantation on one creature can push or teleport"
     if {"push", "teleport"} <= effects:
         yield "it cannot both push and teleport"
-    if ("destroy" in effects or card.target in ("enchantment", "equipment")) and (
-        effects != {"destroy"} or card.target not in ("enchantment", "equipment")
-    ):
+    aims_at_card = card.target in ("enchantment", "equipment")
+    if ("destroy" in effects or aims_at_card) and not (aims_at_card and effects == {"destroy"}):
         yield "destroy goes with an enchantment or equipment as the target, and with no other effect"
     if card.type == "enchantment":
         if (card.attack or effects) and card.trigger != "entered":
@@ -208,7 +208,9 @@ def _card_faults(card: Card) -> Iterator[str]:
         if card.trigger and (card.traits or card.barrier or card.upkeep or card.aura or card.blight):
             yield "a card with a trigger is spent when it is revealed, so it can have nothing that lasts"
     if card.type in ("enchantment", "equipment"):
-        yield from (f"it cannot give its bearer {trait}" for trait in _INBORN if trait in card.traits)
+        yield from (
+            f"it cannot give its bearer {trait}" for trait in _OWN_CARD_TRAITS if trait in card.traits
+        )
     if (card.aura or card.blight or card.spawnpoint) and card.target not in ("zone", "clear-zone"):
         yield "an aura, a blight or a spawnpoint needs a zone as its target"
 
@@ -231,7 +233,7 @@ def _check_whole(ruleset: Ruleset, problems: Problems) -> None:
 def check_ruleset(values: Any) -> Record:
     """The standard ruleset with these changes. Raises `InputError`, listing what is wrong."""
     problems = Problems("ruleset", "bad-ruleset")
-    whole: Record = _RULESET.check(_over_standard(values), problems, default=_standard())
+    whole: Record = _RULESET.check(_merged_with_standard(values), problems, default=_standard())
     problems.raise_any()
     for name, card in whole["cards"].items():
         for fault in _key_faults(card):

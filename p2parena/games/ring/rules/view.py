@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from p2parena.engine import Eyes, Handle, Record
+from p2parena.engine import Eyes, Handle
 from p2parena.games.ring import types
 from p2parena.games.ring.rules.flow.ready import channeling_of
 from p2parena.games.ring.rules.model import traits
 from p2parena.games.ring.rules.model.board import FACE_DOWN, Piece
 from p2parena.games.ring.rules.model.state import Arena, Player
+from p2parena.games.ring.types import View
 
 
 class Viewer:
@@ -18,7 +19,7 @@ class Viewer:
         self._arena = arena
         self._cards = cards
 
-    def view(self, eyes: Eyes) -> Record:
+    def view(self, eyes: Eyes) -> View:
         arena = self._arena
         pieces = [self._piece(piece, eyes) for piece in arena.board.pieces.values()]
         players = [self._player(player, eyes) for player in arena.players]
@@ -36,16 +37,15 @@ class Viewer:
             "players": players,
             "pieces": pieces,
             "book": book,
-            "cards": {card: dict(record) for card, record in self._cards.items() if card in named},
+            "cards": {card: record.copy() for card, record in self._cards.items() if card in named},
         }
 
-    def _seen(self, handle: Handle, eyes: Eyes) -> str | None:
+    def _card_behind(self, handle: Handle, eyes: Eyes) -> str | None:
         card = self._arena.ruleset.card(eyes.get(handle))
         return card.id if card else None
 
-    def _player(self, player: Player, eyes: Eyes) -> Record:
+    def _player(self, player: Player, eyes: Eyes) -> types.Player:
         arena, mage, seat = self._arena, player.mage, player.seat
-        spells = arena.ruleset.cards
         return {
             "seat": seat,
             "name": arena.table.names[seat],
@@ -59,22 +59,19 @@ class Viewer:
             "neighbours": arena.neighbours(seat) if player.alive else [],
             "kills": arena.kills(seat),
             "plans": [
-                {"id": handle, "caster": caster.id, "card": self._seen(handle, eyes)}
+                {"id": handle, "caster": caster.id, "card": self._card_behind(handle, eyes)}
                 for handle, caster in player.plans
             ],
-            "discard": [
-                card if type(card) is str and card in spells else None
-                for card in map(eyes.get, player.discard)
-            ],
+            "discard": [self._card_behind(handle, eyes) for handle in player.discard],
             "audit": player.audit,
         }
 
-    def _piece(self, piece: Piece, eyes: Eyes) -> Record:
+    def _piece(self, piece: Piece, eyes: Eyes) -> types.Piece:
         board, face_down = self._arena.board, piece.card is FACE_DOWN
-        record: Record = {
+        record: types.Piece = {
             "id": piece.id,
             "seat": piece.seat,
-            "card": self._seen(piece.handle, eyes) if face_down else piece.card.id,
+            "card": self._card_behind(piece.handle, eyes) if face_down else piece.card.id,
             "type": piece.card.type,
             "zone": piece.zone,
             "beyond": piece.beyond,
@@ -94,7 +91,9 @@ class Viewer:
                 "conditions": {condition: conditions.count(condition) for condition in conditions},
             }
         if piece.beyond:
-            record["blocks"] = [
-                what for what in ("passage", "sight") if f"blocks_{what}" in piece.card.traits
-            ]
+            record["blocks"] = []
+            if "blocks_passage" in piece.card.traits:
+                record["blocks"].append("passage")
+            if "blocks_sight" in piece.card.traits:
+                record["blocks"].append("sight")
         return record

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from p2parena.engine import Record
 from p2parena.games.ring.rules.model.cards import Ruleset
 from p2parena.games.ring.rules.model.naming import piece_name, player_name
+from p2parena.games.ring.types import CastEvent, Condition, EndEvent, Event, Reference, StrikeEvent
+from p2parena.games.ring.types.events import GoneReason, StrikeKind, Travel
 from p2parena.games.ring.words import phrases
 
-_SUFFERS = {
+_SUFFERS: dict[Condition, str] = {
     "burn": "catches fire",
     "rot": "starts to rot",
     "weak": "is weakened",
@@ -17,14 +18,14 @@ _SUFFERS = {
     "sleep": "falls asleep",
     "corrode": "loses 1 armor to corrosion",
 }
-_GONE = {
+_GONE: dict[GoneReason, str] = {
     "destroyed": "is destroyed",
     "replaced": "goes back to the spellbook",
     "unpaid": "is not paid for, and is lost",
     "doubled": "is lost, because one is there already",
 }
-_MOVES = {"walk": "moves", "push": "is pushed", "teleport": "is teleported"}
-_BLOWS = {
+_MOVES: dict[Travel, str] = {"walk": "moves", "push": "is pushed", "teleport": "is teleported"}
+_BLOWS: dict[StrikeKind, str] = {
     "counterstrike": "{source} strikes back at {target}",
     "barrier": "{source} lashes back at {target}",
     "wall": "{target} runs into {source}",
@@ -36,29 +37,29 @@ _BLOWS = {
 
 
 class _Narrator:
-    def __init__(self, event: Record, ruleset: Ruleset, names: Sequence[str], viewer: int | None) -> None:
-        self._event, self._ruleset, self._names, self._viewer = event, ruleset, names, viewer
-        self._source, self._target = (
-            piece_name(ruleset, names, event[key], viewer) if event.get(key) else ""
-            for key in ("source", "target")
-        )
-        self._who = self._players([event["seat"]]) if "seat" in event else ""
+    """Tells events to one onlooker. It reads only the event, because the state may have moved on."""
+
+    def __init__(self, ruleset: Ruleset, names: Sequence[str], viewer: int | None) -> None:
+        self._ruleset, self._names, self._viewer = ruleset, names, viewer
+
+    def _piece(self, ref: Reference | None) -> str:
+        return piece_name(self._ruleset, self._names, ref, self._viewer) if ref else ""
 
     def _players(self, seats: Sequence[int]) -> str:
         return phrases.listed([player_name(self._names, seat) for seat in seats])
 
-    def tell(self) -> str:
-        return self._of_the_table() or self._of_a_piece()
+    def tell(self, event: Event) -> str:
+        return self._about_the_table(event) or self._about_a_piece(event)
 
-    def _of_the_table(self) -> str:
-        event, who = self._event, self._who
+    def _about_the_table(self, event: Event) -> str:
+        who = self._players([event["seat"]]) if "seat" in event else ""
         match event["kind"]:
             case "mage":
                 return f"{who} is the {self._ruleset.mages[event['mage']].name}, in {event['zone']}."
             case "start":
                 return f"The players on the {event['side']} side have the initiative."
             case "round":
-                return f"Round {event['round']}. {self._initiative()}"
+                return f"Round {event['round']}. {self._initiative(event['initiative'])}"
             case "marker-lost":
                 return f"An initiative marker reaches {who}'s empty seat and leaves the game."
             case "pass":
@@ -67,34 +68,41 @@ class _Narrator:
                 return f"What {who} declared is no longer possible, so they choose again."
             case "out":
                 how = "has left" if event["how"] == "left" else "is dead"
-                how += f", killed by {self._players([event['by']])}" if event["by"] is not None else ""
+                if event["by"] is not None:
+                    how += f", killed by {self._players([event['by']])}"
                 return f"{who} {how}. All their cards leave the game."
             case "neighbours":
                 return f"{self._players(event['seats'])} are no longer immune to each other."
             case "shrink":
                 columns = phrases.listed([str(column) for column in event["columns"]])
-                plural = "s" * (len(event["columns"]) > 1)
+                plural = "s" if len(event["columns"]) > 1 else ""
                 return f"The ring shrinks round {who}, losing column{plural} {columns}."
             case "audit" if event["outcome"] == "passed":
                 return f"{who} opens their spellbook, and all was in order."
             case "audit":
                 return f"{who} {event['outcome']} the audit and can hold no title: {event['reason']}."
             case "end":
-                titles = (
-                    f"{title}: {self._players(event['titles'][key]) or 'nobody'}."
-                    for key, title in phrases.TITLES.items()
-                )
-                return ("The round limit is reached. " if event["how"] == "limit" else "") + " ".join(titles)
+                return self._end(event)
         return ""
 
-    def _initiative(self) -> str:
-        holders = self._event["initiative"]
+    def _end(self, event: EndEvent) -> str:
+        titles = event["titles"]
+        holders = {
+            "First kill": titles["first_kill"],
+            "Most kills": titles["most_kills"],
+            "Last alive": titles["last_alive"],
+        }
+        line = " ".join(f"{title}: {self._players(seats) or 'nobody'}." for title, seats in holders.items())
+        return f"The round limit is reached. {line}" if event["how"] == "limit" else line
+
+    def _initiative(self, holders: list[int]) -> str:
         if self._viewer in holders:
             return "You have the initiative."
         return f"Initiative: {self._players(holders)}." if len(holders) <= 4 else ""
 
-    def _of_a_piece(self) -> str:
-        event, source, target = self._event, self._source, self._target
+    def _about_a_piece(self, event: Event) -> str:
+        source = self._piece(event["source"]) if "source" in event else ""
+        target = self._piece(event["target"]) if "target" in event else ""
         match event["kind"]:
             case "channel" if event["source"]["id"] == self._viewer:
                 return f"You channel {event['amount']} mana, and have {event['mana']}."
@@ -109,11 +117,12 @@ class _Narrator:
             case "guard":
                 return f"{source} stands guard."
             case "cast":
-                return self._cast()
+                return self._cast(event, source, target)
             case "countered":
                 return f"The spell of {source} is countered."
             case "reveal":
-                card = self._ruleset.cards[event["source"]["card"]]
+                card = self._ruleset.card(event["source"]["card"])
+                assert card is not None, "a revealed card is face up"
                 place = f"on {target}" if target else f"in {event['zone']}"
                 return f"{self._players([event['source']['seat']])} reveals {card.name} {place}."
             case "dazed":
@@ -125,7 +134,7 @@ class _Narrator:
                 outcome = "dodges" if event["avoided"] else "fails to dodge"
                 return f"{target} {outcome} {source} (rolled {event['roll']}, needed {event['needed']})."
             case "strike":
-                return self._strike()
+                return self._strike(event, source, target)
             case "damage":
                 cause = spell.name if (spell := self._ruleset.card(event["cause"])) else event["cause"]
                 return f"{target} takes {event['amount']} from {cause}, {event['left']} life left."
@@ -143,30 +152,31 @@ class _Narrator:
                 return f"{target} {_GONE[event['why']]}."
         return ""
 
-    def _cast(self) -> str:
-        event = self._event
+    def _cast(self, event: CastEvent, source: str, target: str) -> str:
         card = self._ruleset.card(event["card"])
-        verb = (
-            "quickcasts" if event["quickcast"] else "summons" if card and card.type == "creature" else "casts"
-        )
+        if event["quickcast"]:
+            verb = "quickcasts"
+        elif card and card.type == "creature":
+            verb = "summons"
+        else:
+            verb = "casts"
         place = ""
         if event["beyond"]:
             place = f" between {event['zone']} and {event['beyond']}"
         elif event["zone"]:
             place = f" in {event['zone']}"
         elif event["target"] and not (card and card.type == "equipment"):
-            place = " on themselves" if event["target"] == event["source"] else f" on {self._target}"
-        return f"{self._source} {verb} {card.name if card else 'a face-down enchantment'}{place}."
+            place = " on themselves" if event["target"] == event["source"] else f" on {target}"
+        return f"{source} {verb} {card.name if card else 'a face-down enchantment'}{place}."
 
-    def _strike(self) -> str:
-        event = self._event
+    def _strike(self, event: StrikeEvent, source: str, target: str) -> str:
         blow = _BLOWS.get(event["how"], "{source} hits {target} with {name}")
-        lead = blow.format(source=self._source, target=self._target, name=event["name"])
+        lead = blow.format(source=source, target=target, name=event["name"])
         dice = " ".join(f"{critical}!" if critical else str(normal) for normal, critical in event["dice"])
-        armor = f", armor {event['armor']}" * bool(event["armor"])
+        armor = f", armor {event['armor']}" if event["armor"] else ""
         return f"{lead} for {event['damage']} (dice {dice}{armor}), {event['left']} life left."
 
 
-def narrate(event: Record, ruleset: Ruleset, names: Sequence[str], viewer: int | None) -> str:
-    line = _Narrator(event, ruleset, names, viewer).tell().rstrip()
+def narrate(event: Event, ruleset: Ruleset, names: Sequence[str], viewer: int | None) -> str:
+    line = _Narrator(ruleset, names, viewer).tell(event).rstrip()
     return f"Y{line[1:]}" if line.startswith("your ") else line

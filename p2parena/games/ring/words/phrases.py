@@ -1,4 +1,4 @@
-"""Cards and pieces in words. A card's text is made from its data, so the two cannot disagree."""
+"""Cards in words. A card's text is made from its data, so the two cannot disagree."""
 
 from collections.abc import Mapping, Sequence
 
@@ -13,7 +13,6 @@ PLURALS = {
     "equipment": "Equipment",
     "conjuration": "Conjurations",
 }
-TITLES = {"first_kill": "First kill", "most_kills": "Most kills", "last_alive": "Last alive"}
 _TARGETS = {
     "creature": "a creature",
     "minion": "a creature but no mage",
@@ -46,7 +45,9 @@ _PLAIN_NUMBERS = ("aegis", "tough", "regenerate", "wither")
 
 
 def listed(names: Sequence[str]) -> str:
-    return " and ".join([", ".join(names[:-1]), names[-1]] if len(names) > 2 else names)
+    if len(names) <= 2:
+        return " and ".join(names)
+    return f"{', '.join(names[:-1])} and {names[-1]}"
 
 
 def dice(count: int) -> str:
@@ -70,16 +71,29 @@ def _traits(traits: Mapping[str, int]) -> str:
 
 
 def attack_extras(attack: Attack) -> list[str]:
-    parts = [f"{attack.strikes} strikes"] * (attack.strikes > 1)
-    parts += [f"{name} {getattr(attack, name)}" for name in ("piercing", "drain") if getattr(attack, name)]
-    parts += [name for name in ("reach", "unavoidable", "vampiric", "counterstrike") if getattr(attack, name)]
+    parts = []
+    if attack.strikes > 1:
+        parts.append(f"{attack.strikes} strikes")
+    amounts = {"piercing": attack.piercing, "drain": attack.drain}
+    parts += [f"{name} {amount}" for name, amount in amounts.items() if amount]
+    flags = {
+        "reach": attack.reach,
+        "unavoidable": attack.unavoidable,
+        "vampiric": attack.vampiric,
+        "counterstrike": attack.counterstrike,
+    }
+    parts += [name for name, is_set in flags.items() if is_set]
     for condition, rolls in sorted(attack.on.items()):
-        parts += [f"{condition} on {'/'.join(f'{roll}+' for roll in rolls)}"] * bool(rolls)
+        if rolls:
+            needed = "/".join(f"{roll}+" for roll in rolls)
+            parts.append(f"{condition} on {needed}")
     return parts
 
 
 def attack_text(attack: Attack) -> str:
-    parts = [f"{dice(attack.dice)} {attack.type}".strip(), *["full action"] * attack.full]
+    parts = [f"{dice(attack.dice)} {attack.type}".strip()]
+    if attack.full:
+        parts.append("full action")
     if attack.range:
         parts.append(_span(attack.range))
     return ", ".join(parts + attack_extras(attack))
@@ -91,35 +105,43 @@ def _effect(card: Card) -> str:
     )
 
 
-def _lead(card: Card) -> str:
+def _first_sentence(card: Card) -> str:
     match card.type:
         case "attack":
             assert card.attack is not None
-            spread = ", on all in a zone" * (card.target == "zone")
+            spread = ", on all in a zone" if card.target == "zone" else ""
             return f"{attack_text(card.attack)}{spread}; {_span(card.range)}"
         case "incantation":
             span = "" if card.target == "enemies" else f", {_span(card.range)}"
             return f"on {_TARGETS[card.target]}{span}: {_effect(card)}"
         case "enchantment":
             gives = _TRIGGERS.get(card.trigger) or _traits(card.traits)
-            return f"on {_TARGETS[card.target]}{': ' * bool(gives)}{gives}"
+            target = f"on {_TARGETS[card.target]}"
+            return f"{target}: {gives}" if gives else target
         case "equipment":
-            return f"{card.slot}{': ' * bool(card.traits)}{_traits(card.traits)}"
-    kind = "wall" if card.target == "border" else "spawnpoint for creatures" if card.spawnpoint else ""
+            return f"{card.slot}: {_traits(card.traits)}" if card.traits else card.slot
+    kind = ""
+    if card.target == "border":
+        kind = "wall"
+    elif card.spawnpoint:
+        kind = "spawnpoint for creatures"
     return ", ".join(filter(None, [kind, f"life {card.life}", _traits(card.traits)]))
 
 
 def _abilities(card: Card) -> list[str]:
     parts = [f"{attack.name}: {attack_text(attack)}" for attack in card.attacks]
     if card.barrier:
-        parts.append(
-            f"{'crossing it' if card.target == 'border' else 'barrier'}: {attack_text(card.barrier)}"
-        )
+        when = "crossing it" if card.target == "border" else "barrier"
+        parts.append(f"{when}: {attack_text(card.barrier)}")
     if card.trigger:
         parts += [attack_text(card.attack) if card.attack else "", _effect(card)]
     for whom, given in (("your creatures", card.aura), ("enemies", card.blight)):
-        parts += [f"{whom} there get {_traits(given)}"] * bool(given)
-    parts += [f"upkeep {card.upkeep}"] * bool(card.upkeep) + ["returns to the book"] * card.cantrip
+        if given:
+            parts.append(f"{whom} there get {_traits(given)}")
+    if card.upkeep:
+        parts.append(f"upkeep {card.upkeep}")
+    if card.cantrip:
+        parts.append("returns to the book")
     return parts
 
 
@@ -128,7 +150,7 @@ def _sentences(parts: Sequence[str]) -> str:
 
 
 def text(card: Card) -> str:
-    return _sentences([_lead(card), *_abilities(card)])
+    return _sentences([_first_sentence(card), *_abilities(card)])
 
 
 def mage_text(mage: Card, ruleset: Ruleset) -> str:
@@ -141,14 +163,17 @@ def mage_text(mage: Card, ruleset: Ruleset) -> str:
 
 def price(card: Card) -> str:
     mana = f"{FACE_DOWN_COST}+{card.cost}" if card.type == "enchantment" else card.cost
-    return f"{mana} mana{', full' * card.full}"
+    return f"{mana} mana, full" if card.full else f"{mana} mana"
 
 
 def schools(card: Card) -> str:
-    levels = (" or " if card.either else " and ").join(
-        f"{name} {level}" for name, level in card.school.items()
-    )
-    return levels + ", novice" * card.novice + ", epic" * card.epic
+    joiner = " or " if card.either else " and "
+    parts = [joiner.join(f"{name} {level}" for name, level in card.school.items())]
+    if card.novice:
+        parts.append("novice")
+    if card.epic:
+        parts.append("epic")
+    return ", ".join(parts)
 
 
 def _description(card: Card, ruleset: Ruleset) -> types.Card:

@@ -12,7 +12,7 @@ from p2parena.games.ring.rules.orders import ORDERS
 from p2parena.games.ring.words import phrases
 
 
-def _inert(text: str) -> str:
+def _escaped(text: str) -> str:
     """Names come from the host, and must not turn into links or other markup."""
     return re.sub(r"[\\`*_\[\]<>|&~]", r"\\\g<0>", text)
 
@@ -23,9 +23,9 @@ def _mages(ruleset: Ruleset) -> Iterator[str]:
             f"{mage.book[name]} {card.name}" for name, card in ruleset.cards.items() if name in mage.book
         )
         trained, opposed = (phrases.listed(schools) or "nothing" for schools in (mage.trained, mage.opposed))
-        yield f"**{_inert(mage.name)}.** {_inert(phrases.mage_text(mage, ruleset))}"
+        yield f"**{_escaped(mage.name)}.** {_escaped(phrases.mage_text(mage, ruleset))}"
         yield f"Trained in {trained}; opposed to {opposed}.\n"
-        yield f"Ready-made book ({books.points(mage.book, mage, ruleset)} points): {_inert(book)}.\n"
+        yield f"Ready-made book ({books.points(mage.book, mage, ruleset)} points): {_escaped(book)}.\n"
 
 
 def _spells(ruleset: Ruleset) -> Iterator[str]:
@@ -34,7 +34,7 @@ def _spells(ruleset: Ruleset) -> Iterator[str]:
         for card in ruleset.cards.values():
             if card.type == kind:
                 facts = f"{phrases.price(card)}; {phrases.schools(card)}"
-                yield f"- **{_inert(card.name)}** ({facts}). {_inert(phrases.text(card))}"
+                yield f"- **{_escaped(card.name)}** ({facts}). {_escaped(phrases.text(card))}"
         yield ""
 
 

@@ -1,17 +1,23 @@
-"""The steps of an attack."""
+"""The steps of an attack, in order.
+
+A dazed attacker rolls to miss. Face-down cards may be revealed, and the defender may use a defense. The dice
+are rolled, and do their damage and effects. After a melee attack come the barrier and the counterstrike.
+"""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from p2parena.engine import Eyes, Option, Play, Question
 from p2parena.games.ring.rules.actions import harm, hidden
-from p2parena.games.ring.rules.legal.choices import PASS
 from p2parena.games.ring.rules.model import traits
 from p2parena.games.ring.rules.model.board import Piece
 from p2parena.games.ring.rules.model.cards import ATTACK_DIE, CONDITIONS, MAX_DICE, Attack
 from p2parena.games.ring.rules.model.naming import piece_name
+from p2parena.games.ring.rules.model.records import move_of, offer
 from p2parena.games.ring.rules.model.state import Arena
 from p2parena.games.ring.rules.model.traits import trait
+from p2parena.games.ring.types import DazedEvent, DefenseEvent, FoiledEvent, StrikeEvent
+from p2parena.games.ring.types.events import StrikeKind
 
 D12 = 12
 DAZE_MISSES_UP_TO = 6
@@ -22,8 +28,7 @@ class Blow(NamedTuple):
 
     source: Piece
     attack: Attack
-    kind: str
-    """One of melee, counterstrike, ranged, spell, zone, barrier, wall, trap and bash."""
+    kind: StrikeKind
     name: str = ""
     charging: bool = False
 
@@ -52,32 +57,36 @@ def dice_for(arena: Arena, blow: Blow, target: Piece, *, first: bool = True) -> 
     return max(1, min(dice, MAX_DICE))
 
 
-def _land(arena: Arena, blow: Blow, target: Piece, faces: list[int], effect_die: int) -> None:
-    """Step 6: damage and effects."""
+def _apply_strike(arena: Arena, blow: Blow, target: Piece, faces: list[int], effect_die: int) -> None:
+    """One strike's damage and effects."""
     board, source, attack = arena.board, blow.source, blow.attack
     rolled = [ATTACK_DIE[face] for face in faces]
     normal, critical = (sum(part) for part in zip(*rolled, strict=True))
     armor = max(0, traits.armor(board, target, source.seat) - attack.piercing)
-    damage = critical + (0 if trait(board, target, "resilient", source.seat) else max(0, normal - armor))
+    damage = critical
+    if not trait(board, target, "resilient", source.seat):
+        damage += max(0, normal - armor)
     dealt = min(damage, target.life - target.damage)
     arena.emit(
-        "strike",
-        source=source.ref,
-        target=target.ref,
-        how=blow.kind,
-        name=blow.name,
-        dice=[list(die) for die in rolled],
-        effect=effect_die,
-        armor=armor,
-        damage=damage,
-        left=target.life - target.damage - dealt,
+        StrikeEvent(
+            kind="strike",
+            source=source.ref,
+            target=target.ref,
+            how=blow.kind,
+            name=blow.name,
+            dice=[list(die) for die in rolled],
+            effect=effect_die,
+            armor=armor,
+            damage=damage,
+            left=target.life - target.damage - dealt,
+        )
     )
-    harm.wound(arena, target, damage, source.seat)
+    harm.add_damage(arena, target, damage, source.seat)
     effect = effect_die + _type_modifier(arena, blow, target) - trait(board, target, "tough", source.seat)
     for condition in CONDITIONS:
         for needed in attack.on.get(condition, ()):
             if effect >= needed:
-                harm.afflict(arena, target, condition, source.seat)
+                harm.add_marker(arena, target, condition, source.seat)
     if attack.vampiric and traits.is_living(target):
         harm.heal(arena, source, (dealt + 1) // 2, source.seat)
     if dealt and target.is_creature and target.seat != source.seat:
@@ -85,7 +94,7 @@ def _land(arena: Arena, blow: Blow, target: Piece, faces: list[int], effect_die:
 
 
 def strike(arena: Arena, blow: Blow, targets: list[Piece], defense: int = 0) -> Play[bool]:
-    """Steps 5 to 7, with all dice from one roll. A `defense` is rolled against the first strike.
+    """Make every strike, with all dice from one roll. A `defense` is rolled against the first strike.
 
     Returns whether anything was hit.
     """
@@ -94,32 +103,40 @@ def strike(arena: Arena, blow: Blow, targets: list[Piece], defense: int = 0) -> 
         for target in targets
         for number in range(1 if blow.kind == "counterstrike" else blow.attack.strikes)
     ]
-    bounds = [D12] * bool(defense) + [
-        bound for _, dice in strikes for bound in (D12, *[len(ATTACK_DIE)] * dice)
-    ]
+    bounds = [D12] if defense else []
+    for _, dice in strikes:
+        bounds += [D12] + [len(ATTACK_DIE)] * dice
     rolls = iter((yield from arena.table.roll(bounds)))
     avoided = hit = False
     if defense:
         roll = next(rolls) + 1
         avoided = roll >= defense
-        refs = {"source": blow.source.ref, "target": targets[0].ref}
-        arena.emit("defense", **refs, roll=roll, needed=defense, avoided=avoided)
+        arena.emit(
+            DefenseEvent(
+                kind="defense",
+                source=blow.source.ref,
+                target=targets[0].ref,
+                roll=roll,
+                needed=defense,
+                avoided=avoided,
+            )
+        )
     for target, dice in strikes:
         effect_die, faces = next(rolls) + 1, [next(rolls) for _ in range(dice)]
-        if not avoided and harm.stands(arena, target):
-            _land(arena, blow, target, faces, effect_die)
+        if not avoided and harm.is_standing(arena, target):
+            _apply_strike(arena, blow, target, faces, effect_die)
             hit = True
         avoided = False
     return hit
 
 
 def misses(arena: Arena, attacker: Piece) -> Play[bool]:
-    """Step 3."""
+    """Whether the attacker is dazed, and rolls a miss."""
     if not attacker.count("daze"):
         return False
     (roll,) = yield from arena.table.roll([D12])
     missed = roll + 1 <= DAZE_MISSES_UP_TO
-    arena.emit("dazed", source=attacker.ref, roll=roll + 1, missed=missed)
+    arena.emit(DazedEvent(kind="dazed", source=attacker.ref, roll=roll + 1, missed=missed))
     return missed
 
 
@@ -136,36 +153,38 @@ def _chosen_defense(arena: Arena, blow: Blow, target: Piece) -> Play[int]:
     needed = trait(board, target, "defense", versus)
     if not needed or target.defended or traits.is_incapacitated(target):
         return 0
-    needed += 2 * (target.count("daze") + traits.is_restrained(board, target, versus))
+    needed += 2 * target.count("daze")
+    if traits.is_restrained(board, target, versus):
+        needed += 2
     if needed > D12:
         return 0
-    options = [Option({"do": "defend", "piece": target.id, "needed": needed}), Option({"do": PASS})]
+    options = [offer({"do": "defend", "piece": target.id, "needed": needed}), offer({"do": "pass"})]
     question = Question("defend", f"{_caption(arena, blow, target)} Defend?", lambda eyes: options, "defend")
     answer = yield from arena.table.ask(target.seat, question)
-    target.defended = answer is None or answer.move["do"] != PASS
-    return needed * target.defended
+    target.defended = answer is None or move_of(answer)["do"] != "pass"
+    return needed if target.defended else 0
 
 
 def _hits(arena: Arena, blow: Blow, target: Piece) -> Play[bool]:
-    """Steps 3 to 7."""
+    """From the roll to miss to the last strike. Returns whether the target was hit."""
     source = blow.source
     if (yield from misses(arena, source)):
         return False
     avoidable = not blow.attack.unavoidable
     exposed = hidden.exposed_on(arena, target, source.seat, "attacked" if avoidable else "")
     exposed += hidden.exposed_on(arena, source, target.seat, "")
-    if exposed and (yield from hidden.window(arena, exposed, f"{_caption(arena, blow, target)} Reveal?")):
-        arena.emit("foiled", source=source.ref, target=target.ref, name=blow.name)
+    if exposed and (
+        yield from hidden.ask_to_reveal(arena, exposed, f"{_caption(arena, blow, target)} Reveal?")
+    ):
+        arena.emit(FoiledEvent(kind="foiled", source=source.ref, target=target.ref, name=blow.name))
         return False
     defense = (yield from _chosen_defense(arena, blow, target)) if avoidable else 0
     return (yield from strike(arena, blow, [target], defense))
 
 
 def _counterstrike(arena: Arena, defender: Piece, attacker: Piece) -> Play[None]:
-    """Step 9."""
-    if not (harm.stands(arena, defender) and harm.stands(arena, attacker)) or traits.is_incapacitated(
-        defender
-    ):
+    both_stand = harm.is_standing(arena, defender) and harm.is_standing(arena, attacker)
+    if not both_stand or traits.is_incapacitated(defender):
         return
     usable = [
         (weapon, number, each)
@@ -177,27 +196,37 @@ def _counterstrike(arena: Arena, defender: Piece, attacker: Piece) -> Play[None]
 
     def options(eyes: Eyes) -> Iterator[Option]:
         for weapon, number, _ in sorted(usable, key=lambda each: -each[2].dice):
-            move = {"do": "counterstrike", "piece": defender.id, "with": weapon.id, "attack": number}
-            yield Option({**move, "target": attacker.id})
-        yield Option({"do": PASS})
+            yield offer(
+                {
+                    "do": "counterstrike",
+                    "piece": defender.id,
+                    "with": weapon.id,
+                    "attack": number,
+                    "target": attacker.id,
+                }
+            )
+        yield offer({"do": "pass"})
 
     answer = yield from arena.table.ask(
         defender.seat, Question("counterstrike", "Strike back?", options, "defend")
     )
-    if answer is not None and answer.move["do"] != PASS:
-        chosen = arena.board.pieces[answer.move["with"]].card.attacks[answer.move["attack"]]
+    if answer is None:
+        return
+    move = move_of(answer)
+    if move["do"] == "counterstrike":
+        chosen = arena.board.pieces[move["with"]].card.attacks[move["attack"]]
         yield from make(arena, Blow(defender, chosen, "counterstrike", chosen.name), attacker)
 
 
 def make(arena: Arena, blow: Blow, target: Piece) -> Play[None]:
-    """An attack on one target, from the roll to miss onwards. Nothing that it sets off sets off more."""
+    """A whole attack on one target. Nobody strikes back at a counterstrike, so attacks cannot chain."""
     attacker = blow.source
     # Looked up early and late: a barrier works if it has just been revealed, or if its bearer has just died.
-    borne = [target, *arena.board.attached(attacker.seat, target)]
+    cards = [target, *arena.board.attached(attacker.seat, target)]
     hit = yield from _hits(arena, blow, target)
     if not blow.is_melee or target.beyond is not None:
         return
-    barrier = next((each for each in borne if each.card.barrier), None)
+    barrier = next((each for each in cards if each.card.barrier), None)
     if hit and barrier and barrier.card.barrier and attacker.id not in target.barrier_struck:
         target.barrier_struck.append(attacker.id)
         yield from strike(arena, Blow(barrier, barrier.card.barrier, "barrier"), [attacker])

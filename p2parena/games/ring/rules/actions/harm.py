@@ -3,23 +3,34 @@
 from p2parena.engine import Play
 from p2parena.games.ring.rules.model.board import Marker, Piece
 from p2parena.games.ring.rules.model.cards import ATTACK_DIE, POISONS, Card
-from p2parena.games.ring.rules.model.state import Arena, Fall
+from p2parena.games.ring.rules.model.state import Arena, Death
 from p2parena.games.ring.rules.model.traits import armor, is_incapacitated, is_living, trait
+from p2parena.games.ring.types import (
+    Condition,
+    ConditionEvent,
+    DamageEvent,
+    DrainEvent,
+    GoneEvent,
+    HealEvent,
+    RecoverEvent,
+    RouseEvent,
+)
+from p2parena.games.ring.types.events import GoneReason
 
 MAX_MARKERS = 6
 """Of one condition on one piece."""
 
 
-def stands(arena: Arena, piece: Piece) -> bool:
+def is_standing(arena: Arena, piece: Piece) -> bool:
     """A dead mage stays on the board until the activation or phase ends, but no longer stands."""
     return arena.board.holds(piece) and piece.damage < piece.life
 
 
-def discard(arena: Arena, piece: Piece, why: str) -> None:
+def discard(arena: Arena, piece: Piece, why: GoneReason) -> None:
     """Take a piece out of play, with all that it bears."""
-    arena.emit("gone", target=piece.ref, why=why)
-    for borne in arena.board.attached(piece.seat, piece):
-        discard(arena, borne, "with its bearer")
+    arena.emit(GoneEvent(kind="gone", target=piece.ref, why=why))
+    for attached in arena.board.attached(piece.seat, piece):
+        discard(arena, attached, "with its bearer")
     arena.board.remove(piece)
     player = arena.players[piece.seat]
     if why == "replaced":
@@ -31,68 +42,75 @@ def discard(arena: Arena, piece: Piece, why: str) -> None:
     player.plans = [plan for plan in player.plans if plan.caster is not piece]
 
 
-def wound(arena: Arena, piece: Piece, amount: int, by: int) -> None:
+def add_damage(arena: Arena, piece: Piece, amount: int, by: int) -> None:
     """Add damage that an event has already told of. Rule 18: `by` gets the credit if it kills a mage."""
-    if amount <= 0 or not stands(arena, piece):
+    if amount <= 0 or not is_standing(arena, piece):
         return
     piece.damage += amount
     if piece.damage < piece.life:
         if piece.count("sleep"):
-            lift(arena, piece, [marker for marker in piece.markers if marker.condition == "sleep"])
-            afflict(arena, piece, "daze", by)
+            remove_markers(arena, piece, [marker for marker in piece.markers if marker.condition == "sleep"])
+            add_marker(arena, piece, "daze", by)
     elif piece.is_mage:
-        arena.falls.append(Fall(piece.seat, None if by == piece.seat else by))
+        arena.deaths.append(Death(piece.seat, None if by == piece.seat else by))
     else:
         discard(arena, piece, "destroyed")
 
 
-def hurt(arena: Arena, piece: Piece, amount: int, by: int, cause: str) -> None:
-    """Direct damage, which ignores armor. `cause` is a condition or a card."""
-    if amount > 0 and stands(arena, piece):
+def direct_damage(arena: Arena, piece: Piece, amount: int, by: int, cause: str) -> None:
+    """It ignores armor. `cause` is a condition or a card."""
+    if amount > 0 and is_standing(arena, piece):
         left = max(0, piece.life - piece.damage - amount)
-        arena.emit("damage", target=piece.ref, amount=amount, by=by, cause=cause, left=left)
-        wound(arena, piece, amount, by)
+        arena.emit(DamageEvent(kind="damage", target=piece.ref, amount=amount, by=by, cause=cause, left=left))
+        add_damage(arena, piece, amount, by)
 
 
 def heal(arena: Arena, piece: Piece, amount: int, by: int) -> None:
     amount = min(amount, piece.damage)
     if (
         amount
-        and stands(arena, piece)
+        and is_standing(arena, piece)
         and is_living(piece)
         and not trait(arena.board, piece, "finite_life", by)
     ):
         piece.damage -= amount
-        arena.emit("heal", target=piece.ref, amount=amount, by=by, left=piece.life - piece.damage)
+        arena.emit(
+            HealEvent(kind="heal", target=piece.ref, amount=amount, by=by, left=piece.life - piece.damage)
+        )
 
 
-def afflict(arena: Arena, piece: Piece, condition: str, by: int) -> None:
-    if not stands(arena, piece) or piece.count(condition) >= MAX_MARKERS:
+def add_marker(arena: Arena, piece: Piece, condition: Condition, by: int) -> None:
+    if not is_standing(arena, piece) or piece.count(condition) >= MAX_MARKERS:
         return
     if not piece.is_creature and condition not in ("burn", "corrode"):
         return
     if not is_living(piece) and condition in (*POISONS, "sleep"):
         return
     if condition == "corrode" and not armor(arena.board, piece, by):
-        hurt(arena, piece, 1, by, condition)
+        direct_damage(arena, piece, 1, by, condition)
         return
     piece.markers.append(Marker(condition, by))
-    piece.guarding &= not is_incapacitated(piece)
-    arena.emit("condition", target=piece.ref, condition=condition, by=by)
+    if is_incapacitated(piece):
+        piece.guarding = False
+    arena.emit(ConditionEvent(kind="condition", target=piece.ref, condition=condition, by=by))
 
 
-def lift(arena: Arena, piece: Piece, markers: list[Marker]) -> None:
+def remove_markers(arena: Arena, piece: Piece, markers: list[Marker]) -> None:
     for marker in markers:
         piece.markers.remove(marker)
     if markers:
-        arena.emit("recover", target=piece.ref, conditions=[marker.condition for marker in markers])
+        arena.emit(
+            RecoverEvent(
+                kind="recover", target=piece.ref, conditions=[marker.condition for marker in markers]
+            )
+        )
 
 
 def drain(arena: Arena, victim: Piece, amount: int, by: int) -> None:
     mage = arena.players[victim.seat].mage
     if amount := min(amount, mage.mana):
         mage.mana -= amount
-        arena.emit("drain", target=mage.ref, amount=amount, by=by)
+        arena.emit(DrainEvent(kind="drain", target=mage.ref, amount=amount, by=by))
 
 
 def apply_effect(arena: Arena, card: Card, by: int, creatures: list[Piece]) -> Play[None]:
@@ -101,14 +119,14 @@ def apply_effect(arena: Arena, card: Card, by: int, creatures: list[Piece]) -> P
     dice = effect.get("heal", 0)
     faces = iter((yield from arena.table.roll([len(ATTACK_DIE)] * dice * len(creatures))))
     for creature in creatures:
-        if effect.get("cleanse") and stands(arena, creature):
-            lift(arena, creature, list(creature.markers))
+        if effect.get("cleanse") and is_standing(arena, creature):
+            remove_markers(arena, creature, list(creature.markers))
         heal(arena, creature, sum(sum(ATTACK_DIE[next(faces)]) for _ in range(dice)), by)
-        hurt(arena, creature, effect.get("damage", 0), by, card.id)
+        direct_damage(arena, creature, effect.get("damage", 0), by, card.id)
         drain(arena, creature, effect.get("drain", 0), by)
         if "inflict" in effect:
-            afflict(arena, creature, effect["inflict"], by)
+            add_marker(arena, creature, effect["inflict"], by)
         # A mage that could act again could rouse itself again.
-        if effect.get("rouse") and stands(arena, creature) and not creature.is_mage:
+        if effect.get("rouse") and is_standing(arena, creature) and not creature.is_mage:
             creature.active = True
-            arena.emit("rouse", target=creature.ref, by=by)
+            arena.emit(RouseEvent(kind="rouse", target=creature.ref, by=by))

@@ -1,4 +1,4 @@
-"""Face-down enchantments: revealing one, and the windows in which their triggers are met."""
+"""Face-down enchantments: revealing one, and asking their owners whether to reveal."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -6,10 +6,12 @@ from typing import NamedTuple
 
 from p2parena.engine import Eyes, Option, Play, Question
 from p2parena.games.ring.rules.actions.harm import discard
-from p2parena.games.ring.rules.legal.choices import PASS, revealed_as, reveals
+from p2parena.games.ring.rules.legal.choices import revealed_as, reveals
 from p2parena.games.ring.rules.model.board import FACE_DOWN, Piece
 from p2parena.games.ring.rules.model.cards import Card
-from p2parena.games.ring.rules.model.state import Arena
+from p2parena.games.ring.rules.model.records import move_of, offer
+from p2parena.games.ring.rules.model.state import Arena, Player
+from p2parena.games.ring.types import RevealEvent, RevealMove
 
 
 class Exposed(NamedTuple):
@@ -27,13 +29,17 @@ def reveal(arena: Arena, piece: Piece, card: Card, *, pay: bool = True) -> None:
     paid = card.cost if pay and not doubled else 0
     arena.players[piece.seat].mage.mana -= paid
     host = piece.host.ref if piece.host else None
-    arena.emit("reveal", source=piece.ref, target=host, zone=piece.zone, cost=paid)
-    if doubled or not pay or card.trigger:
-        discard(arena, piece, "doubled" if doubled else "spent" if pay else "unpaid")
+    arena.emit(RevealEvent(kind="reveal", source=piece.ref, target=host, zone=piece.zone, cost=paid))
+    if doubled:
+        discard(arena, piece, "doubled")
+    elif not pay:
+        discard(arena, piece, "unpaid")
+    elif card.trigger:
+        discard(arena, piece, "spent")
 
 
 def exposed_on(arena: Arena, host: Piece, versus: int, trigger: str) -> list[Exposed]:
-    """The host's face-down cards as the seat `versus` meets them. Its own cards never spring on it."""
+    """The host's face-down cards that are not immune to `versus`, whose own cards it never triggers."""
     return [
         Exposed(piece, "" if piece.seat == versus else trigger)
         for piece in arena.board.attached(versus, host)
@@ -47,23 +53,30 @@ def _options(arena: Arena, exposed: list[Exposed], eyes: Eyes) -> Iterator[Optio
         card = revealed_as(arena, piece, eyes)
         if card is not None and trigger and card.trigger == trigger:
             forced = True
-            affordable = card.cost <= arena.players[piece.seat].mage.mana
-            for pay in (True, False) if affordable else (False,):
-                yield Option(
-                    {"do": "reveal", "piece": piece.id, "card": card.id, "pay": pay}, (piece.handle,)
-                )
+            move = RevealMove(do="reveal", piece=piece.id, card=card.id, pay=True)
+            if card.cost <= arena.players[piece.seat].mage.mana:
+                yield offer(move, shows=(piece.handle,))
+            yield offer({**move, "pay": False}, shows=(piece.handle,))
     if not forced or eyes.seat is None:
-        yield Option({"do": PASS})
+        yield offer({"do": "pass"})
         yield from reveals(arena, [piece for piece, _ in exposed], eyes)
 
 
-def window(arena: Arena, exposed: list[Exposed], text: str, *, once: bool = True) -> Play[list[Piece]]:
-    """Ask each owner, whatever their cards are, and return the cards that sprang.
+def _note_denials(player: Player, exposed: list[Exposed]) -> None:
+    """By passing, a player claims that none of these cards has the trigger. The audit checks that."""
+    for piece, trigger in exposed:
+        denied = player.denied_triggers.setdefault(piece.handle, [])
+        if trigger and trigger not in denied:
+            denied.append(trigger)
 
-    With `once`, the first to spring ends what triggered it, and so closes the window.
+
+def ask_to_reveal(arena: Arena, exposed: list[Exposed], text: str, *, once: bool = True) -> Play[list[Piece]]:
+    """Ask each owner, whatever their cards are, and return the cards that were triggered and paid for.
+
+    With `once`, such a card stops the attack or spell that triggered it, so nobody is asked again.
     """
-    sprung: list[Piece] = []
-    while exposed and not (once and sprung):
+    triggered: list[Piece] = []
+    while exposed and not (once and triggered):
         order = arena.in_order()
         held = {seat: own for seat in order if (own := [each for each in exposed if each.piece.seat == seat])}
         questions = {
@@ -73,16 +86,13 @@ def window(arena: Arena, exposed: list[Exposed], text: str, *, once: bool = True
         answers = yield from arena.table.ask_all(questions)
         exposed = []
         for seat in (seat for seat in held if seat in answers):
-            move = answers[seat].move
-            if move["do"] == PASS:
-                for piece, trigger in held[seat]:
-                    denied = arena.players[seat].denied.setdefault(piece.handle, [])
-                    if trigger and trigger not in denied:
-                        denied.append(trigger)
+            move = move_of(answers[seat])
+            if move["do"] != "reveal":
+                _note_denials(arena.players[seat], held[seat])
                 continue
             piece = arena.board.pieces[move["piece"]]
             reveal(arena, piece, arena.ruleset.cards[move["card"]], pay=move["pay"])
             if piece.card.trigger and move["pay"]:
-                sprung.append(piece)
+                triggered.append(piece)
             exposed += [each for each in held[seat] if each.piece is not piece]
-    return sprung
+    return triggered

@@ -9,14 +9,15 @@ from p2parena.games.ring.rules.model.cards import Attack
 from p2parena.games.ring.rules.model.naming import piece_name
 from p2parena.games.ring.rules.model.state import Arena
 from p2parena.games.ring.rules.model.traits import flies, is_pinned, trait
-from p2parena.games.ring.types import Zone
+from p2parena.games.ring.types import MoveEvent, Zone
+from p2parena.games.ring.types.events import Travel
 
 BASH = Attack(dice=3)
 
 
-def enter(arena: Arena, piece: Piece, zone: Zone, how: str) -> Play[None]:
-    """Relocate, and spring the enemy's traps. A teleport is no more than this."""
-    arena.emit("move", target=piece.ref, origin=piece.zone, zone=zone, how=how)
+def enter(arena: Arena, piece: Piece, zone: Zone, how: Travel) -> Play[None]:
+    """Put the piece in the zone, and trigger the enemy's traps there. A teleport does only this."""
+    arena.emit(MoveEvent(kind="move", target=piece.ref, origin=piece.zone, zone=zone, how=how))
     arena.board.move(piece, zone)
     exposed = [
         hidden.Exposed(each, "entered")
@@ -26,15 +27,16 @@ def enter(arena: Arena, piece: Piece, zone: Zone, how: str) -> Play[None]:
     if not exposed:
         return
     text = f"{piece_name(arena.ruleset, arena.table.names, piece.ref)} enters {zone}. Reveal?"
-    for trap in (yield from hidden.window(arena, exposed, text, once=False)):
-        if trap.card.attack and harm.stands(arena, piece):
+    triggered = yield from hidden.ask_to_reveal(arena, exposed, text, once=False)
+    for trap in triggered:
+        if trap.card.attack and harm.is_standing(arena, piece):
             yield from strike(arena, Blow(trap, trap.card.attack, "trap"), [piece])
         yield from harm.apply_effect(arena, trap.card, trap.seat, [piece])
 
 
 def _cross(arena: Arena, piece: Piece, zone: Zone) -> Play[None]:
     for wall in arena.board.walls(piece.seat, piece.zone, zone):
-        if wall.card.barrier and harm.stands(arena, piece) and not flies(arena.board, piece, wall.seat):
+        if wall.card.barrier and harm.is_standing(arena, piece) and not flies(arena.board, piece, wall.seat):
             yield from strike(arena, Blow(wall, wall.card.barrier, "wall"), [piece])
 
 
@@ -44,10 +46,10 @@ def walk(arena: Arena, piece: Piece, zone: Zone) -> Play[bool]:
     if is_pinned(board, piece) or is_blocked(board, piece, piece.zone, zone):
         return False
     yield from _cross(arena, piece, zone)
-    if not harm.stands(arena, piece) or is_pinned(board, piece):
+    if not harm.is_standing(arena, piece) or is_pinned(board, piece):
         return False
     yield from enter(arena, piece, zone, "walk")
-    return harm.stands(arena, piece)
+    return harm.is_standing(arena, piece)
 
 
 def push(arena: Arena, source: Piece, piece: Piece, zone: Zone | None) -> Play[None]:
@@ -58,5 +60,5 @@ def push(arena: Arena, source: Piece, piece: Piece, zone: Zone | None) -> Play[N
         yield from strike(arena, Blow(source, BASH, "bash"), [piece])
         return
     yield from _cross(arena, piece, zone)
-    if harm.stands(arena, piece):
+    if harm.is_standing(arena, piece):
         yield from enter(arena, piece, zone, "push")

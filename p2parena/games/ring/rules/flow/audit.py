@@ -6,15 +6,16 @@ from collections.abc import Iterator
 from p2parena.engine import Handle, Play
 from p2parena.games.ring.rules.model.books import book_faults
 from p2parena.games.ring.rules.model.state import Arena, Player
+from p2parena.games.ring.types import AuditEvent
 
 _OPENED_AT_ONCE = 200
 """So that the openings of even the longest game fit in a message."""
 
 
 def _sealed(player: Player) -> list[Handle]:
-    return (
-        [] if player.book is None else [player.book, *(handle for handle, taken in player.loans if taken > 0)]
-    )
+    if player.book is None:
+        return []
+    return [player.book, *(handle for handle, taken in player.book_changes if taken > 0)]
 
 
 def _faults(arena: Arena, player: Player) -> Iterator[str]:
@@ -24,7 +25,7 @@ def _faults(arena: Arena, player: Player) -> Iterator[str]:
     book = face(player.book)
     yield from (f"illegal book: {fault}" for fault in book_faults(book, player.mage.card, ruleset))
     out = Counter[str]()
-    for handle, taken in player.loans:
+    for handle, taken in player.book_changes:
         card = ruleset.card(face(handle))
         if card is None or card.id not in book:
             yield f"planned {card.name if card else 'something'} that is not in the book"
@@ -40,7 +41,7 @@ def _faults(arena: Arena, player: Player) -> Iterator[str]:
             yield f"put {card.name} face down on an illegal target"
         elif card.id in map(face, beside):
             yield f"put {card.name} where a copy of their own lay"
-        elif card.trigger in player.denied.get(handle, ()):
+        elif card.trigger in player.denied_triggers.get(handle, ()):
             yield f"did not reveal {card.name} when it was triggered"
 
 
@@ -56,4 +57,4 @@ def audit(arena: Arena, seats: list[int]) -> Play[None]:
         else:
             player.audit_reason = next(_faults(arena, player), "")
             player.audit = "failed" if player.audit_reason else "passed"
-        arena.emit("audit", seat=seat, outcome=player.audit, reason=player.audit_reason)
+        arena.emit(AuditEvent(kind="audit", seat=seat, outcome=player.audit, reason=player.audit_reason))

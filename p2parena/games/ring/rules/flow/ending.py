@@ -1,53 +1,63 @@
-"""Rules 6 and 16 to 19: death, and the three titles."""
+"""Rules 6 and 16 to 19: dying, leaving the table, and the three titles."""
 
 from collections.abc import Mapping
+from copy import deepcopy
 
 from p2parena.engine import Play, Result
 from p2parena.games.ring.rules.actions import harm
 from p2parena.games.ring.rules.flow.audit import audit
 from p2parena.games.ring.rules.flow.shrinking import shrink
 from p2parena.games.ring.rules.model.state import Arena
+from p2parena.games.ring.types import Details, EndEvent, NeighboursEvent, OutEvent, Titles
+from p2parena.games.ring.types.results import AuditFault
 
 
 class GameOver(Exception):
     """At most one mage is left, so whatever phase was under way stops."""
 
 
-def _clear_away(arena: Arena, seat: int) -> None:
-    """Rule 16. Nothing is triggered."""
+def _remove_cards(arena: Arena, seat: int) -> None:
+    """Rule 16: a player's cards leave the game with them. Nothing is triggered."""
     board, player = arena.board, arena.players[seat]
     for piece in board.owned(seat):
-        for borne in board.attached(seat, piece):
-            if borne.seat != seat:
-                harm.discard(arena, borne, "with its bearer")
+        for attached in board.attached(seat, piece):
+            if attached.seat != seat:
+                harm.discard(arena, attached, "with its bearer")
         board.remove(piece)
     player.plans, player.discard, player.quickcast = [], [], False
 
 
-def _close_ranks(arena: Arena) -> None:
-    """Rule 6."""
+def _join_neighbours(arena: Arena) -> None:
+    """Rule 6: the players on either side of a gap lose their immunity to each other."""
     living = arena.living
     for seat, other in zip(living, living[1:] + living[:1], strict=True):
         if arena.board.immune(seat, other):
             arena.board.lift_immunity(seat, other)
-            arena.emit("neighbours", seats=[seat, other])
+            arena.emit(NeighboursEvent(kind="neighbours", seats=[seat, other]))
 
 
-def settle(arena: Arena, *, departures: bool = True) -> Play[None]:
-    """At the end of an activation or a phase, take out the dead and those who left. Raises `GameOver`."""
+def eliminate_players(arena: Arena, *, departures: bool = True) -> Play[None]:
+    """At the end of an activation or a phase, take out the dead and those who left.
+
+    Without `departures`, those who left stay on the board for now. Raises `GameOver`.
+    """
     while True:
-        killers = {seat: killer for seat, killer in arena.falls if arena.players[seat].alive}
-        gone = [
-            s for s in sorted(arena.table.left) if departures and arena.players[s].alive and s not in killers
-        ]
-        if not (out := [*killers, *gone]):
+        killers = {seat: killer for seat, killer in arena.deaths if arena.players[seat].alive}
+        leavers = sorted(arena.table.left) if departures else []
+        gone = [seat for seat in leavers if arena.players[seat].alive and seat not in killers]
+        out = [*killers, *gone]
+        if not out:
             return
         for seat in out:
             arena.players[seat].alive = False
             arena.table.eliminate(seat)
-            arena.emit("out", seat=seat, how="killed" if seat in killers else "left", by=killers.get(seat))
-            _clear_away(arena, seat)
-        _close_ranks(arena)
+            arena.emit(
+                OutEvent(
+                    kind="out", seat=seat, how="killed" if seat in killers else "left", by=killers.get(seat)
+                )
+            )
+            _remove_cards(arena, seat)
+        _join_neighbours(arena)
         shrink(arena)
         yield from audit(arena, out)
         if len(arena.living) <= 1:
@@ -63,22 +73,28 @@ def finish(arena: Arena) -> Play[Result]:
     arena.phase = "over"
     living, players = arena.living, arena.players
     yield from audit(arena, living)
-    earned = {
-        "first_kill": [fall.killer for fall in arena.falls if fall.killer is not None][:1],
-        "most_kills": _best({player.seat: arena.kills(player.seat) for player in players}),
-        "last_alive": _best({seat: players[seat].mage.life - players[seat].mage.damage for seat in living}),
-    }
-    titles = {title: [s for s in seats if players[s].audit == "passed"] for title, seats in earned.items()}
+    killers = [death.killer for death in arena.deaths if death.killer is not None]
+    kills = {player.seat: arena.kills(player.seat) for player in players}
+    lives = {seat: players[seat].mage.life - players[seat].mage.damage for seat in living}
+
+    def passed(seats: list[int]) -> list[int]:
+        return [seat for seat in seats if players[seat].audit == "passed"]
+
+    titles = Titles(
+        first_kill=passed(killers[:1]), most_kills=passed(_best(kills)), last_alive=passed(_best(lives))
+    )
     faults = [
-        {"seat": player.seat, "outcome": player.audit, "reason": player.audit_reason}
+        AuditFault(seat=player.seat, outcome=player.audit, reason=player.audit_reason)
         for player in players
-        if player.audit != "passed"
+        if player.audit in ("failed", "skipped")
     ]
     arena.emit(
-        "end",
-        how="limit" if len(living) > 1 else "last-mage",
-        round=arena.round,
-        titles={title: list(seats) for title, seats in titles.items()},
+        EndEvent(
+            kind="end",
+            how="limit" if len(living) > 1 else "last-mage",
+            round=arena.round,
+            titles=deepcopy(titles),
+        )
     )
-    winners = sorted({seat for seats in titles.values() for seat in seats})
-    return Result(tuple(winners), {"titles": titles, "audit": faults})
+    winners = sorted({*titles["first_kill"], *titles["most_kills"], *titles["last_alive"]})
+    return Result(tuple(winners), dict(Details(titles=titles, audit=faults)))

@@ -3,12 +3,16 @@
 from collections.abc import Iterator
 from functools import partial
 
-from p2parena.engine import Eyes, Option, Play, Question
-from p2parena.games.ring.rules.flow.ending import settle
+from p2parena.engine import Answer, Eyes, Option, Play, Question
+from p2parena.games.ring.rules.flow.ending import eliminate_players
+from p2parena.games.ring.rules.flow.initiative import draw_initiative
 from p2parena.games.ring.rules.model.board import Piece
 from p2parena.games.ring.rules.model.books import book_faults
+from p2parena.games.ring.rules.model.cards import Card, Ruleset
 from p2parena.games.ring.rules.model.geometry import start
+from p2parena.games.ring.rules.model.records import move_of, offer
 from p2parena.games.ring.rules.model.state import Arena, Player
+from p2parena.games.ring.types import MageEvent
 
 
 def _mages(arena: Arena, eyes: Eyes) -> Iterator[Option]:
@@ -17,9 +21,18 @@ def _mages(arena: Arena, eyes: Eyes) -> Iterator[Option]:
     if eyes.deck is not None and (own := mages.get(eyes.deck["mage"])):
         book = eyes.deck["spells"]
         if not any(book_faults(book, own, arena.ruleset)):
-            yield Option({"do": "mage", "mage": own.id}, seals=(book,))
+            yield offer({"do": "mage", "mage": own.id}, seals=(book,))
     for mage in mages.values():
-        yield Option({"do": "mage", "mage": mage.id}, seals=(dict(mage.book),))
+        yield offer({"do": "mage", "mage": mage.id}, seals=(dict(mage.book),))
+
+
+def _chosen_mage(ruleset: Ruleset, answer: Answer | None) -> Card:
+    """A player who left before choosing gets the first mage."""
+    if answer is None:
+        return ruleset.mages[min(ruleset.mages)]
+    move = move_of(answer)
+    assert move["do"] == "mage"
+    return ruleset.mages[move["mage"]]
 
 
 def set_up(arena: Arena) -> Play[None]:
@@ -28,13 +41,10 @@ def set_up(arena: Arena) -> Play[None]:
     answers = yield from table.ask_all(dict.fromkeys(table.seats, question))
     for seat in table.seats:
         answer = answers.get(seat)
-        card = ruleset.mages[answer.move["mage"] if answer else min(ruleset.mages)]
+        card = _chosen_mage(ruleset, answer)
         mage = Piece(seat, seat, card, start(seat), life=ruleset.life(card), mana=ruleset.mana)
         arena.board.add(mage)
         arena.players.append(Player(seat, mage, answer.sealed[0] if answer else None))
-        arena.emit("mage", seat=seat, mage=card.id, zone=mage.zone)
-    # Rule 12.
-    (side,) = yield from table.roll([2])
-    arena.initiative = [seat for seat in table.seats if seat % 2 == side]
-    arena.emit("start", side=("inner", "outer")[side], players=len(table.seats))
-    yield from settle(arena)
+        arena.emit(MageEvent(kind="mage", seat=seat, mage=card.id, zone=mage.zone))
+    yield from draw_initiative(arena)
+    yield from eliminate_players(arena)

@@ -1,35 +1,19 @@
-"""The ready stage of a round, from initiative to planning, and what is put back when the round ends."""
+"""The ready stage of a round, from channeling to planning, and what is put back when the round ends."""
 
 from collections.abc import Iterator
 from functools import partial
 
 from p2parena.engine import Eyes, Option, Play, Question
 from p2parena.games.ring.rules.actions import harm
-from p2parena.games.ring.rules.flow.ending import settle
-from p2parena.games.ring.rules.legal.choices import PASS
+from p2parena.games.ring.rules.flow.ending import eliminate_players
 from p2parena.games.ring.rules.model.board import Piece
 from p2parena.games.ring.rules.model.cards import ATTACK_DIE
+from p2parena.games.ring.rules.model.records import move_of, offer
 from p2parena.games.ring.rules.model.state import Arena, Plan
 from p2parena.games.ring.rules.model.traits import is_living, sources, trait
+from p2parena.games.ring.types import ChannelEvent, PlanEvent, PlanMove, UpkeepEvent
 
 _PLAN_TEXTS = ("Plan your first spell for this round.", "Plan your second spell.")
-
-
-def pass_initiative(arena: Arena) -> None:
-    """Rule 13."""
-    markers, passed = len(arena.initiative), []
-    for seat in arena.initiative:
-        while True:
-            seat = (seat + 1) % len(arena.players)
-            if arena.players[seat].alive:
-                passed.append(seat)
-                break
-            if seat not in arena.swallowed and markers > 1:
-                arena.swallowed.append(seat)
-                markers -= 1
-                arena.emit("marker-lost", seat=seat)
-                break
-    arena.initiative = sorted(set(passed))
 
 
 def channeling_of(arena: Arena, piece: Piece) -> int:
@@ -45,19 +29,21 @@ def channeling_of(arena: Arena, piece: Piece) -> int:
 
 def reset_and_channel(arena: Arena) -> None:
     for piece in arena.board.pieces.values():
-        piece.active, piece.defended, piece.barrier_struck = piece.is_creature, False, []
+        piece.active = piece.is_creature
+        piece.defended = False
+        piece.barrier_struck = []
         if piece.is_mage or piece.card.spawnpoint:
             amount = channeling_of(arena, piece)
             piece.mana += amount
-            arena.emit("channel", source=piece.ref, amount=amount, mana=piece.mana)
+            arena.emit(ChannelEvent(kind="channel", source=piece.ref, amount=amount, mana=piece.mana))
     for player in arena.players:
         player.quickcast = player.alive
 
 
 def _payments(arena: Arena, piece: Piece, eyes: Eyes) -> Iterator[Option]:
     if piece.card.upkeep <= arena.players[piece.seat].mage.mana:
-        yield Option({"do": "pay", "piece": piece.id})
-    yield Option({"do": "release", "piece": piece.id})
+        yield offer({"do": "pay", "piece": piece.id})
+    yield offer({"do": "release", "piece": piece.id})
 
 
 def _pay_upkeep(arena: Arena) -> Play[None]:
@@ -72,9 +58,9 @@ def _pay_upkeep(arena: Arena) -> Play[None]:
             piece = oldest[seat]
             if not arena.board.holds(piece):
                 continue
-            if answer.move["do"] == "pay":
+            if move_of(answer)["do"] == "pay":
                 arena.players[seat].mage.mana -= piece.card.upkeep
-                arena.emit("upkeep", source=piece.ref, cost=piece.card.upkeep)
+                arena.emit(UpkeepEvent(kind="upkeep", source=piece.ref, cost=piece.card.upkeep))
             else:
                 harm.discard(arena, piece, "unpaid")
         due = [piece for piece in due if piece is not oldest[piece.seat]]
@@ -90,27 +76,29 @@ def upkeep(arena: Arena) -> Play[None]:
         harm.heal(arena, piece, trait(board, piece, "regenerate"), piece.seat)
         for marker in list(piece.markers):
             if marker.condition == "rot":
-                harm.hurt(arena, piece, 1, marker.by, "rot")
+                harm.direct_damage(arena, piece, 1, marker.by, "rot")
             elif marker.condition == "burn":
                 if amount := sum(ATTACK_DIE[next(faces)]):
-                    harm.hurt(arena, piece, amount, marker.by, "burn")
-                elif harm.stands(arena, piece):
-                    harm.lift(arena, piece, [marker])
-        for source, amount in sources(board, piece, "wither") if is_living(piece) else ():
-            harm.hurt(arena, piece, amount, source.seat, source.card.id)
-    yield from settle(arena)
+                    harm.direct_damage(arena, piece, amount, marker.by, "burn")
+                elif harm.is_standing(arena, piece):
+                    harm.remove_markers(arena, piece, [marker])
+        if is_living(piece):
+            for source, amount in sources(board, piece, "wither"):
+                harm.direct_damage(arena, piece, amount, source.seat, source.card.id)
+    yield from eliminate_players(arena)
 
 
 def _plans(arena: Arena, caster: Piece, eyes: Eyes) -> Iterator[Option]:
-    move = {"do": "plan", "piece": caster.id}
+    move = PlanMove(do="plan", piece=caster.id)
     if eyes.seat is None:
-        yield Option(move, seals=("",))
+        # Another peer checks only that one value is sealed.
+        yield offer(move, seals=("",))
     else:
         stock = arena.players[caster.seat].stock(eyes)
         for card in arena.ruleset.cards.values():
             if card.id in stock and (caster.is_mage or card.type == "creature"):
-                yield Option(move, seals=(card.id,))
-    yield Option({"do": PASS})
+                yield offer(move, seals=(card.id,))
+    yield offer({"do": "pass"})
 
 
 def planning(arena: Arena) -> Play[None]:
@@ -132,10 +120,10 @@ def planning(arena: Arena) -> Play[None]:
             caster = asked[seat][0]
             if answer.sealed:
                 arena.players[seat].take_from_book(Plan(answer.sealed[0], caster))
-                arena.emit("plan", source=caster.ref)
+                arena.emit(PlanEvent(kind="plan", source=caster.ref))
             else:
                 slots[seat] = [slot for slot in slots[seat] if slot[0] is not caster]
-        yield from settle(arena)
+        yield from eliminate_players(arena)
 
 
 def end_round(arena: Arena) -> Play[None]:

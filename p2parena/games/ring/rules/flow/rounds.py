@@ -4,9 +4,11 @@ from contextlib import suppress
 
 from p2parena.engine import Play, Result
 from p2parena.games.ring.rules.flow import opening, ready, turns
-from p2parena.games.ring.rules.flow.ending import GameOver, finish, settle
+from p2parena.games.ring.rules.flow.ending import GameOver, eliminate_players, finish
+from p2parena.games.ring.rules.flow.initiative import pass_initiative
 from p2parena.games.ring.rules.flow.shrinking import shrink
 from p2parena.games.ring.rules.model.state import Arena
+from p2parena.games.ring.types import RoundEvent
 
 MAX_ROUNDS = 1000
 """Even with no round limit, a table of bots that cannot hurt each other must stop."""
@@ -16,8 +18,8 @@ def play_round(arena: Arena) -> Play[None]:
     arena.round += 1
     arena.phase = "upkeep"
     if arena.round > 1:
-        ready.pass_initiative(arena)
-    arena.emit("round", round=arena.round, initiative=list(arena.initiative))
+        pass_initiative(arena)
+    arena.emit(RoundEvent(kind="round", round=arena.round, initiative=list(arena.initiative)))
     ready.reset_and_channel(arena)
     yield from ready.upkeep(arena)
     arena.phase = "planning"
@@ -29,7 +31,7 @@ def play_round(arena: Arena) -> Play[None]:
     yield from turns.creature_actions(arena)
     yield from turns.in_initiative_order(arena, turns.FINAL_QUICKCAST)
     yield from ready.end_round(arena)
-    yield from settle(arena)
+    yield from eliminate_players(arena)
     shrink(arena)
 
 

@@ -3,7 +3,7 @@
 from p2parena.games.ring.rules.model.board import Piece
 from p2parena.games.ring.rules.model.geometry import NEIGHBOURS_APART, column_of
 from p2parena.games.ring.rules.model.state import Arena
-from p2parena.games.ring.types import Zone
+from p2parena.games.ring.types import ShrinkEvent, Zone
 
 
 def _zones(pieces: list[Piece]) -> set[Zone]:
@@ -17,7 +17,7 @@ def _is_out_of_touch(arena: Arena, seat: int) -> bool:
 
 
 def _nearest_empty(arena: Arena, seat: int, way: int) -> int | None:
-    """In the gap between the player's furthest piece that way round and the first enemy piece."""
+    """Looks that way round, between the player's furthest piece and the first enemy piece."""
     board, columns = arena.board, arena.board.ring.columns
     own, theirs, taken = (
         set(map(column_of, _zones(pieces)))
@@ -47,4 +47,4 @@ def shrink(arena: Arena) -> None:
                 arena.board.ring.remove(column)
             removed += empty
         if removed:
-            arena.emit("shrink", seat=seat, columns=sorted(removed))
+            arena.emit(ShrinkEvent(kind="shrink", seat=seat, columns=sorted(removed)))

@@ -4,21 +4,25 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import NamedTuple
 
-from p2parena.engine import Eyes, Option, Play, Question, Record
+from p2parena.engine import Eyes, Option, Play, Question
 from p2parena.games.ring.rules.actions import casting, hidden
 from p2parena.games.ring.rules.actions.activation import activate
-from p2parena.games.ring.rules.flow.ending import settle
+from p2parena.games.ring.rules.flow.ending import eliminate_players
 from p2parena.games.ring.rules.legal import choices
+from p2parena.games.ring.rules.model.records import move_of
 from p2parena.games.ring.rules.model.state import Arena
+from p2parena.games.ring.types import AgainEvent, Move, PassEvent, Topic
 
 
 class Turn(NamedTuple):
-    topic: str
+    """A kind of turn: the question that it asks, and which seats are due to be asked."""
+
+    topic: Topic
     text: str
     options: Callable[[Arena, int, Eyes], Iterable[Option]]
     is_due: Callable[[Arena, int], bool]
     order: str | None = None
-    clashes: bool = True
+    in_waves: bool = True
     """Whether neighbours must wait for each other."""
 
 
@@ -39,7 +43,7 @@ def _has_active(arena: Arena, seat: int) -> bool:
     return bool(arena.active(seat))
 
 
-DEPLOY = Turn("deploy", "Deploy from your spawnpoint?", choices.deployments, _can_deploy, clashes=False)
+DEPLOY = Turn("deploy", "Deploy from your spawnpoint?", choices.deployments, _can_deploy, in_waves=False)
 FIRST_QUICKCAST = Turn(
     "quickcast", "Before anyone acts: quickcast or reveal?", choices.quickcasts, _has_free_action, "quickcast"
 )
@@ -52,24 +56,27 @@ FINAL_QUICKCAST = Turn(
 )
 
 
-def _resolve(arena: Arena, seat: int, move: Record) -> Play[bool]:
+def _resolve(arena: Arena, seat: int, move: Move) -> Play[bool]:
     """Returns whether that ends the player's turn."""
     match move["do"]:
-        case choices.PASS:
+        case "pass":
             return True
         case "reveal":
             hidden.reveal(arena, arena.board.pieces[move["piece"]], arena.ruleset.cards[move["card"]])
             return False
         case "quickcast" | "deploy":
-            arena.players[seat].quickcast &= move["do"] == "deploy"
+            if move["do"] == "quickcast":
+                arena.players[seat].quickcast = False
             yield from casting.cast(arena, move)
             return False
-    yield from activate(arena, move)
-    return True
+        case "cast" | "attack" | "guard" | "rest":
+            yield from activate(arena, move)
+            return True
+    raise AssertionError(f"no turn offers {move}")
 
 
-def _is_legal(arena: Arena, turn: Turn, seat: int, move: Record) -> bool:
-    return any(option.move == move for option in turn.options(arena, seat, arena.public_eyes(seat)))
+def _is_legal(arena: Arena, turn: Turn, seat: int, move: Move) -> bool:
+    return any(move_of(option) == move for option in turn.options(arena, seat, arena.public_eyes(seat)))
 
 
 def take_turns(arena: Arena, turn: Turn, seats: list[int]) -> Play[list[int]]:
@@ -83,31 +90,32 @@ def take_turns(arena: Arena, turn: Turn, seats: list[int]) -> Play[list[int]]:
     while waiting := [seat for seat in waiting if arena.players[seat].alive and turn.is_due(arena, seat)]:
         wave: list[int] = []
         for seat in waiting:
-            if not turn.clashes or all(arena.board.immune(seat, ahead) for ahead in wave):
+            if not turn.in_waves or all(arena.board.immune(seat, ahead) for ahead in wave):
                 wave.append(seat)
         questions = {
             seat: Question(turn.topic, turn.text, partial(turn.options, arena, seat), turn.order)
             for seat in wave
         }
         answers = yield from arena.table.ask_all(questions)
-        disturbed = False
+        board_changed = False
         for seat in wave:
             if seat not in answers or not arena.players[seat].alive:
                 continue
-            move = answers[seat].move
-            if disturbed and not _is_legal(arena, turn, seat, move):
-                arena.emit("again", seat=seat)
+            move = move_of(answers[seat])
+            if board_changed and not _is_legal(arena, turn, seat, move):
+                arena.emit(AgainEvent(kind="again", seat=seat))
                 continue
             if (yield from _resolve(arena, seat, move)):
                 waiting.remove(seat)
-                if move["do"] != choices.PASS:
+                if move["do"] != "pass":
                     acted.append(seat)
                 elif turn is ACTIVATE:
-                    arena.emit("pass", seat=seat)
-            disturbed |= move["do"] != choices.PASS
+                    arena.emit(PassEvent(kind="pass", seat=seat))
+            if move["do"] != "pass":
+                board_changed = True
             # Leaving waits for the wave's end, so that nobody can dodge a declared blow by resigning.
-            yield from settle(arena, departures=False)
-        yield from settle(arena)
+            yield from eliminate_players(arena, departures=False)
+        yield from eliminate_players(arena)
     return acted
 
 

@@ -27,7 +27,12 @@ def is_hindered(board: Board, piece: Piece, at: Zone) -> bool:
 
 def speed(board: Board, piece: Piece) -> int:
     """1 if fast, -1 if slow, and 0 if both or neither."""
-    return bool(trait(board, piece, "fast")) - bool(trait(board, piece, "slow"))
+    fast, slow = trait(board, piece, "fast"), trait(board, piece, "slow")
+    if fast and not slow:
+        return 1
+    if slow and not fast:
+        return -1
+    return 0
 
 
 def paths(board: Board, piece: Piece) -> Iterator[list[Zone]]:

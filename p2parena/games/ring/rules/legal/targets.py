@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from p2parena.engine import Record
 from p2parena.games.ring.rules.legal.sight import borders_in_sight, pieces_in_sight, zones_in_sight
 from p2parena.games.ring.rules.model.board import Board, Piece
 from p2parena.games.ring.rules.model.cards import MAX_RANGE, Attack, Card
 from p2parena.games.ring.rules.model.geometry import WAYS
 from p2parena.games.ring.rules.model.traits import flies, is_living, is_restrained, trait
 from p2parena.games.ring.types import Zone
+from p2parena.games.ring.types.moves import Aim, SpellMove
 
 
 def _walls_in_sight(board: Board, source: Piece, at: Zone, span: tuple[int, int]) -> list[Piece]:
@@ -46,10 +46,11 @@ def melee_targets(board: Board, attacker: Piece, at: Zone, attack: Attack) -> li
 
 def kinds_of(creature: Piece) -> tuple[str, ...]:
     """Each kind of target that it is."""
-    return ("creature", "mage" if creature.is_mage else "minion", *("living",) * is_living(creature))
+    kinds = ("creature", "mage" if creature.is_mage else "minion")
+    return (*kinds, "living") if is_living(creature) else kinds
 
 
-def enchantment_aims(board: Board, caster: Piece, at: Zone) -> Iterator[tuple[Record, tuple[str, ...]]]:
+def enchantment_aims(board: Board, caster: Piece, at: Zone) -> Iterator[tuple[Aim, tuple[str, ...]]]:
     """Wherever any enchantment could go, with the kinds of target that each place is."""
     span = (0, MAX_RANGE)
     for piece in pieces_in_sight(board, caster, at, span):
@@ -57,17 +58,24 @@ def enchantment_aims(board: Board, caster: Piece, at: Zone) -> Iterator[tuple[Re
             yield {"target": piece.id}, kinds_of(piece)
     for zone in zones_in_sight(board, caster, at, span):
         # Part of the move, so that a trap is declared again if an enemy arrives before it is laid.
-        aim = {"zone": zone, "clear": all(c.seat == caster.seat for c in board.creatures(caster.seat, zone))}
+        aim: Aim = {
+            "zone": zone,
+            "clear": all(c.seat == caster.seat for c in board.creatures(caster.seat, zone)),
+        }
         yield aim, kinds_aimed_at(board, aim)
 
 
-def kinds_aimed_at(board: Board, aim: Record) -> tuple[str, ...]:
+def aim_of(move: SpellMove) -> Aim:
+    return {"zone": move["zone"]} if move["do"] == "deploy" else move
+
+
+def kinds_aimed_at(board: Board, aim: Aim) -> tuple[str, ...]:
     if "target" in aim:
         return kinds_of(board.pieces[aim["target"]])
     return ("zone", "clear-zone") if aim["clear"] else ("zone",)
 
 
-def own_enchantments_at(board: Board, seat: int, aim: Record) -> list[Piece]:
+def own_enchantments_at(board: Board, seat: int, aim: Aim) -> list[Piece]:
     """Face up or down. A seat may not add a second copy of one of these."""
     target = board.pieces[aim["target"]] if "target" in aim else None
     there = board.attached(seat, target) if target else board.in_zone(seat, aim["zone"])
@@ -83,7 +91,7 @@ def _has_room(board: Board, seat: int, card: Card, zone: Zone) -> bool:
     )
 
 
-def _creature_aims(board: Board, caster: Piece, at: Zone, card: Card, target: Piece) -> Iterator[Record]:
+def _creature_aims(board: Board, caster: Piece, at: Zone, card: Card, target: Piece) -> Iterator[Aim]:
     zone = at if target is caster else target.zone
     if card.effect.get("push"):
         if target is not caster and not trait(board, target, "unmovable", caster.seat):
@@ -91,13 +99,13 @@ def _creature_aims(board: Board, caster: Piece, at: Zone, card: Card, target: Pi
                 yield {"target": target.id, "way": way, "to": board.ring.shifted(zone, *WAYS[way])}
     elif "teleport" in card.effect:
         yield from (
-            {"target": target.id, "to": to} for to in board.ring.within(zone, card.effect["teleport"])[1:]
+            Aim(target=target.id, to=to) for to in board.ring.within(zone, card.effect["teleport"])[1:]
         )
     else:
         yield {"target": target.id}
 
 
-def spell_aims(board: Board, caster: Piece, at: Zone, card: Card) -> Iterator[Record]:
+def spell_aims(board: Board, caster: Piece, at: Zone, card: Card) -> Iterator[Aim]:
     """The keys of a move for each legal target of a spell that is cast face up."""
     seat = caster.seat
     match card.target:
@@ -110,10 +118,10 @@ def spell_aims(board: Board, caster: Piece, at: Zone, card: Card) -> Iterator[Re
             victims = sorted(
                 ranged_targets(board, caster, at, card.range), key=lambda each: each.seat == seat
             )
-            yield from ({"target": piece.id} for piece in victims)
+            yield from (Aim(target=piece.id) for piece in victims)
         case "zone":
             zones = zones_in_sight(board, caster, at, card.range)
-            yield from ({"zone": zone} for zone in zones if _has_room(board, seat, card, zone))
+            yield from (Aim(zone=zone) for zone in zones if _has_room(board, seat, card, zone))
         case "border":
             for zone, beyond in borders_in_sight(board, caster, at, card.range):
                 if not board.walls(seat, zone, beyond):
@@ -121,7 +129,7 @@ def spell_aims(board: Board, caster: Piece, at: Zone, card: Card) -> Iterator[Re
         case "enchantment" | "equipment":
             for piece in pieces_in_sight(board, caster, at, card.range):
                 cards = (piece, *board.attached(seat, piece))
-                yield from ({"target": each.id} for each in cards if each.card.type == card.target)
+                yield from (Aim(target=each.id) for each in cards if each.card.type == card.target)
         case kind:
             for piece in pieces_in_sight(board, caster, at, card.range):
                 if piece.is_creature and kind in kinds_of(piece):

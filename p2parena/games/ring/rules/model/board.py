@@ -1,6 +1,6 @@
 """What stands on the ring, and total immunity (rules 5 to 9).
 
-The board hands out pieces only as some seat meets them, and leaves out all that is immune to that seat.
+Whoever asks the board for pieces names a seat, and gets none that is immune to that seat.
 Targeting, sight, hindering, guards, traps, walls, zone effects and enchantments all look here, so none of
 them needs to think of immunity.
 """
@@ -9,17 +9,19 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from p2parena.engine import Handle, Record
+from p2parena.engine import Handle
 from p2parena.games.ring.rules.model.cards import Card
 from p2parena.games.ring.rules.model.geometry import NEIGHBOURS_APART, Ring, start
-from p2parena.games.ring.types import Zone
+from p2parena.games.ring.types import Condition, Reference, Zone
 
 FACE_DOWN = Card("", "Face-down card", "enchantment")
 """Stands in for an enchantment until it is revealed, and so does nothing."""
 
 
 class Marker(NamedTuple):
-    condition: str
+    """One condition on a piece, and the seat that put it there."""
+
+    condition: Condition
     by: int
 
 
@@ -54,59 +56,62 @@ class Piece:
         return self.card.type == "mage"
 
     @property
-    def ref(self) -> Record:
+    def ref(self) -> Reference:
         """How an event names it."""
         return {"id": self.id, "seat": self.seat, "card": self.card.id or None}
 
-    def count(self, condition: str) -> int:
+    def count(self, condition: Condition) -> int:
         return sum(marker.condition == condition for marker in self.markers) if self.markers else 0
 
 
 class Board:
+    """The ring and every piece on it. Its look-ups take a seat, and leave out what is immune to that seat."""
+
     def __init__(self, players: int) -> None:
         self.ring = Ring.for_players(players)
         self.pieces: dict[int, Piece] = {}
         """Everything, oldest first: for views and for what happens to all, never for an interaction."""
         seats = range(players)
-        self._in_play_with = [
+        self._not_immune = [
             {other for other in seats if self.ring.distance(start(seat), start(other)) <= NEIGHBOURS_APART}
             for seat in seats
         ]
         self._owned: list[list[Piece]] = [[] for _ in seats]
-        self._lists: dict[Zone | int | frozenset[Zone], list[Piece]] = {}
+        self._by_place: dict[Zone | int | frozenset[Zone], list[Piece]] = {}
+        """Pieces by zone, by their host's id or, for walls, by the two zones of their border."""
 
     def immune(self, seat: int, other: int) -> bool:
-        return other not in self._in_play_with[seat]
+        return other not in self._not_immune[seat]
 
     def opponents(self, seat: int) -> list[int]:
         """The other seats that it is not immune to, dead or alive."""
-        return sorted(self._in_play_with[seat] - {seat})
+        return sorted(self._not_immune[seat] - {seat})
 
     def lift_immunity(self, seat: int, other: int) -> None:
-        self._in_play_with[seat].add(other)
-        self._in_play_with[other].add(seat)
+        self._not_immune[seat].add(other)
+        self._not_immune[other].add(seat)
 
-    def _met(self, seat: int, pieces: Iterable[Piece] | None) -> list[Piece]:
-        """The one gate."""
-        return [piece for piece in pieces if piece.seat in self._in_play_with[seat]] if pieces else []
+    def _without_immune(self, seat: int, pieces: Iterable[Piece] | None) -> list[Piece]:
+        """Every look-up passes through here."""
+        return [piece for piece in pieces if piece.seat in self._not_immune[seat]] if pieces else []
 
     def in_zone(self, seat: int, zone: Zone) -> list[Piece]:
         """Creatures, conjurations and the zone's own enchantments."""
-        return self._met(seat, self._lists.get(zone))
+        return self._without_immune(seat, self._by_place.get(zone))
 
     def creatures(self, seat: int, zone: Zone) -> list[Piece]:
         return [piece for piece in self.in_zone(seat, zone) if piece.is_creature]
 
     def walls(self, seat: int, zone: Zone, beyond: Zone) -> list[Piece]:
-        return self._met(seat, self._lists.get(frozenset((zone, beyond))))
+        return self._without_immune(seat, self._by_place.get(frozenset((zone, beyond))))
 
     def attached(self, seat: int, host: Piece) -> list[Piece]:
-        borne = self._lists.get(host.id)
-        return self._met(seat, borne) if borne else []
+        attached = self._by_place.get(host.id)
+        return self._without_immune(seat, attached) if attached else []
 
     def enemies(self, seat: int) -> list[Piece]:
         """Other players' pieces, anywhere on the ring."""
-        return [piece for piece in self._met(seat, self.pieces.values()) if piece.seat != seat]
+        return [piece for piece in self._without_immune(seat, self.pieces.values()) if piece.seat != seat]
 
     def owned(self, seat: int) -> list[Piece]:
         return list(self._owned[seat])
@@ -117,22 +122,22 @@ class Board:
     def add(self, piece: Piece) -> None:
         self.pieces[piece.id] = piece
         self._owned[piece.seat].append(piece)
-        self._place_of(piece).append(piece)
+        self._list_for(piece).append(piece)
 
     def remove(self, piece: Piece) -> None:
         del self.pieces[piece.id]
         self._owned[piece.seat].remove(piece)
-        self._place_of(piece).remove(piece)
+        self._list_for(piece).remove(piece)
 
     def move(self, piece: Piece, zone: Zone) -> None:
-        self._place_of(piece).remove(piece)
-        for carried in (piece, *self._lists.get(piece.id, ())):
+        self._list_for(piece).remove(piece)
+        for carried in (piece, *self._by_place.get(piece.id, ())):
             carried.zone = zone
-        self._place_of(piece).append(piece)
+        self._list_for(piece).append(piece)
 
-    def _place_of(self, piece: Piece) -> list[Piece]:
+    def _list_for(self, piece: Piece) -> list[Piece]:
         if piece.host is not None:
-            return self._lists.setdefault(piece.host.id, [])
-        return self._lists.setdefault(
-            frozenset((piece.zone, piece.beyond)) if piece.beyond else piece.zone, []
-        )
+            return self._by_place.setdefault(piece.host.id, [])
+        if piece.beyond:
+            return self._by_place.setdefault(frozenset((piece.zone, piece.beyond)), [])
+        return self._by_place.setdefault(piece.zone, [])

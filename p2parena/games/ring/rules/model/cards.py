@@ -1,18 +1,19 @@
-"""The words that cards are made of, and a ruleset in the typed form that the rules read."""
+"""Cards and rulesets in the typed form that the rules read, and the names of all that a card can have."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 from p2parena.engine import Record
+from p2parena.games.ring.types import Condition
 from p2parena.games.ring.types.views import CardType
 
 TYPES: tuple[CardType, ...] = ("creature", "attack", "incantation", "enchantment", "equipment", "conjuration")
 SCHOOLS = ("arcane", "dark", "holy", "mind", "nature", "war", "air", "earth", "fire", "water")
 SLOTS = {"weapon": 1, "shield": 1, "helmet": 1, "chest": 1, "cloak": 1, "belt": 1, "ring": 2}
 DAMAGE_TYPES = ("flame", "lightning", "frost", "acid", "poison")
-CONDITIONS = ("burn", "rot", "weak", "cripple", "daze", "stun", "sleep", "corrode")
-POISONS = ("rot", "weak", "cripple")
+CONDITIONS: tuple[Condition, ...] = ("burn", "rot", "weak", "cripple", "daze", "stun", "sleep", "corrode")
+POISONS: tuple[Condition, ...] = ("rot", "weak", "cripple")
 TRIGGERS = ("attacked", "targeted", "casts", "entered")
 
 FLAG_TRAITS = (
@@ -33,7 +34,7 @@ FACE_DOWN_COST = 2
 ATTACK_DIE = ((0, 0), (0, 0), (1, 0), (2, 0), (0, 1), (0, 2))
 """Normal and critical damage, by face."""
 
-_USUAL: dict[str, Record] = {
+_DEFAULTS_BY_TYPE: dict[str, Record] = {
     "creature": {"full": True, "range": (0, 0), "target": "zone"},
     "attack": {"target": "object"},
     "incantation": {"target": "creature"},
@@ -46,13 +47,15 @@ _USUAL: dict[str, Record] = {
 
 @dataclass(frozen=True, slots=True)
 class Attack:
+    """One attack as a card gives it. `Blow` is an attack as it is being made."""
+
     name: str = ""
     dice: int = 0
     full: bool = False
     range: tuple[int, int] | None = None
     """None for melee."""
     type: str = ""
-    on: Mapping[str, list[int]] = field(default_factory=dict)
+    on: Mapping[Condition, list[int]] = field(default_factory=dict)
     """By condition, the effect rolls that each give one marker."""
     piercing: int = 0
     strikes: int = 1
@@ -106,7 +109,7 @@ class Card:
 
     @classmethod
     def of(cls, card_id: str, given: Record) -> "Card":
-        values = {"name": card_id.replace("-", " ").title(), **_USUAL[given["type"]], **given}
+        values = {"name": card_id.replace("-", " ").title(), **_DEFAULTS_BY_TYPE[given["type"]], **given}
         values |= {key: tuple(values[key]) for key in ("range", "trained", "opposed") if key in values}
         values |= {key: Attack.of(values[key]) for key in ("attack", "barrier") if key in values}
         values["attacks"] = tuple(map(Attack.of, values.get("attacks", ())))
@@ -121,25 +124,32 @@ class Card:
 
     @property
     def copy_limit(self) -> int:
-        return 1 if self.epic else 6 if self.level == 1 else 4
+        if self.epic:
+            return 1
+        return 6 if self.level == 1 else 4
 
     @property
     def casting_cost(self) -> int:
         return FACE_DOWN_COST if self.type == "enchantment" else self.cost
 
+    def points_per_level(self, school: str) -> int:
+        """What this mage pays in its book for one level of a school."""
+        if school in self.trained:
+            return 1
+        return 3 if school in self.opposed else 2
+
     def points(self, mage: "Card") -> int:
         """What one copy costs in this mage's book."""
         if self.novice:
             return 1
-        prices = [
-            level * (1 if school in mage.trained else 3 if school in mage.opposed else 2)
-            for school, level in self.school.items()
-        ]
+        prices = [level * mage.points_per_level(school) for school, level in self.school.items()]
         return min(prices) if self.either else sum(prices)
 
 
 @dataclass(frozen=True, slots=True)
 class Ruleset:
+    """A table's numbers, spells and mages. `of` builds it from a ruleset that has been checked."""
+
     mana: int
     life_change: int
     channeling_change: int
@@ -161,7 +171,7 @@ class Ruleset:
             mages={name: Card.of(name, {**values, "type": "mage"}) for name, values in mages},
         )
 
-    def card(self, value: Any) -> Card | None:
+    def card(self, value: object) -> Card | None:
         """The spell that a sealed value names. A cheat can have sealed anything."""
         return self.cards.get(value) if type(value) is str else None
 

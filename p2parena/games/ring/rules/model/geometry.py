@@ -3,11 +3,18 @@
 from collections.abc import Iterator
 
 from p2parena.games.ring.types import Zone
+from p2parena.games.ring.types.moves import Way
 
 ROWS = "ABC"
 """Inner, middle and outer."""
 NEIGHBOURS_APART = 5
-WAYS = {"clockwise": (1, 0), "anticlockwise": (-1, 0), "inward": (0, -1), "outward": (0, 1)}
+"""How many zones apart two neighbours start."""
+WAYS: dict[Way, tuple[int, int]] = {
+    "clockwise": (1, 0),
+    "anticlockwise": (-1, 0),
+    "inward": (0, -1),
+    "outward": (0, 1),
+}
 
 
 def column_of(zone: Zone) -> int:
@@ -15,16 +22,23 @@ def column_of(zone: Zone) -> int:
 
 
 def start(seat: int) -> Zone:
-    return f"{ROWS[2 * (seat % 2)]}{3 * seat + 1}"
+    """Where a seat's mage starts: even seats on the inner row, and odd seats on the outer."""
+    row = ROWS[0] if seat % 2 == 0 else ROWS[-1]
+    return f"{row}{3 * seat + 1}"
 
 
 class Ring:
+    """The zones that are left, and the distances between them. It knows nothing of pieces."""
+
     def __init__(self, columns: list[int]) -> None:
         self._lay_out(columns)
 
     @classmethod
     def for_players(cls, count: int) -> "Ring":
-        return cls(list(range(1, 3 * count + 2 * (count % 2) + 1)))
+        length = 3 * count
+        if count % 2:
+            length += 2
+        return cls(list(range(1, length + 1)))
 
     def _lay_out(self, columns: list[int]) -> None:
         self.columns = columns
@@ -40,7 +54,9 @@ class Ring:
         """Columns clockwise, the shorter way round, and rows outward."""
         (x1, y1), (x2, y2), length = self._places[origin], self._places[zone], len(self.columns)
         dx = (x2 - x1) % length
-        return dx if 2 * dx <= length else dx - length, y2 - y1
+        if 2 * dx > length:
+            dx -= length
+        return dx, y2 - y1
 
     def distance(self, origin: Zone, zone: Zone) -> int:
         (x1, y1), (x2, y2) = self._places[origin], self._places[zone]
@@ -66,7 +82,7 @@ class Ring:
     def adjacent(self, zone: Zone) -> list[Zone]:
         return self.within(zone, 1)[1:]
 
-    def ways_away(self, source: Zone, zone: Zone) -> Iterator[str]:
+    def ways_away(self, source: Zone, zone: Zone) -> Iterator[Way]:
         """The directions that lead straight away from `source`. From its own zone, all do."""
         dx, dy = self.offset(source, zone)
         return (way for way, (x, y) in WAYS.items() if source == zone or x * dx > 0 or y * dy > 0)

@@ -2,15 +2,19 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from p2parena.engine import Eyes, Handle, Table
 from p2parena.games.ring.rules.model.board import FACE_DOWN, Board, Piece
 from p2parena.games.ring.rules.model.cards import Card, Ruleset
-from p2parena.games.ring.types import Zone
+from p2parena.games.ring.types import Event, Zone
+from p2parena.games.ring.types.common import AuditOutcome
+from p2parena.games.ring.types.views import Phase
 
 
 class Plan(NamedTuple):
+    """A sealed spell, and the mage or spawnpoint that may cast it this round."""
+
     handle: Handle
     caster: Piece
 
@@ -26,6 +30,8 @@ class Placing(NamedTuple):
 
 @dataclass(slots=True)
 class Player:
+    """One seat's part of the state, with the record that its audit will check."""
+
     seat: int
     mage: Piece
     book: Handle | None
@@ -34,21 +40,21 @@ class Player:
     quickcast: bool = False
     plans: list[Plan] = field(default_factory=list)
     discard: list[Handle] = field(default_factory=list)
-    loans: list[tuple[Handle, int]] = field(default_factory=list)
+    book_changes: list[tuple[Handle, int]] = field(default_factory=list)
     """Each card as it left the book (1) or went back (-1), in order."""
     placed: dict[Handle, Placing] = field(default_factory=dict)
-    denied: dict[Handle, list[str]] = field(default_factory=dict)
+    denied_triggers: dict[Handle, list[str]] = field(default_factory=dict)
     """The triggers that each face-down card was said not to have."""
-    audit: str | None = None
-    """Once audited: "passed", "failed" or "skipped"."""
+    audit: AuditOutcome | None = None
+    """None until the player is audited."""
     audit_reason: str = ""
 
     def take_from_book(self, plan: Plan) -> None:
         self.plans.append(plan)
-        self.loans.append((plan.handle, 1))
+        self.book_changes.append((plan.handle, 1))
 
     def return_to_book(self, handle: Handle) -> None:
-        self.loans.append((handle, -1))
+        self.book_changes.append((handle, -1))
 
     def stock(self, eyes: Eyes) -> Counter[str]:
         """What is left in the book, for eyes that see it."""
@@ -56,32 +62,39 @@ class Player:
         if type(book) is not dict:
             return Counter()
         stock = Counter({card: copies for card, copies in book.items() if type(copies) is int})
-        for handle, taken in self.loans:
+        for handle, taken in self.book_changes:
             if type(card := eyes.get(handle)) is str:
                 stock[card] -= taken
-        return +stock
+        return +stock  # Without the cards that have run out.
 
 
-class Fall(NamedTuple):
+class Death(NamedTuple):
+    """A mage's death. `killer` is None if its own player caused it."""
+
     seat: int
     killer: int | None
 
 
 class Arena:
+    """The whole state of one game. Every part of the rules is handed it, and reads and changes it."""
+
     def __init__(self, table: Table) -> None:
         self.table = table
-        self.emit = table.emit
         self.ruleset = Ruleset.of(table.ruleset)
         self.board = Board(len(table.seats))
         self.players: list[Player] = []
         self.round = 0
-        self.phase = "setup"
+        self.phase: Phase = "setup"
         self.initiative: list[int] = []
-        self.swallowed: list[int] = []
+        """The seats that hold an initiative marker."""
+        self.markers_lost_at: list[int] = []
         """Dead seats that have taken their one initiative marker out of the game."""
-        self.falls: list[Fall] = []
+        self.deaths: list[Death] = []
         """Each mage that took fatal damage, in order."""
         self._next_id = len(table.seats)
+
+    def emit(self, event: Event) -> None:
+        self.table.emit(event["kind"], **event)
 
     @property
     def living(self) -> list[int]:
@@ -106,10 +119,14 @@ class Arena:
         return [piece for piece in self.board.owned(seat) if piece.card is FACE_DOWN]
 
     def kills(self, seat: int) -> int:
-        return sum(fall.killer == seat for fall in self.falls)
+        return sum(death.killer == seat for death in self.deaths)
 
-    def bring(self, seat: int, card: Card, zone: Zone, **placing: Any) -> Piece:
-        piece = Piece(self._next_id, seat, card, zone, life=card.life, **placing)
+    def add_piece(
+        self, seat: int, card: Card, zone: Zone, *, handle: Handle, host: Piece | None, beyond: Zone | None
+    ) -> Piece:
+        piece = Piece(
+            self._next_id, seat, card, zone, handle=handle, beyond=beyond, host=host, life=card.life
+        )
         self._next_id += 1
         self.board.add(piece)
         return piece

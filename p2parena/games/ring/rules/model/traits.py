@@ -6,7 +6,8 @@
 from p2parena.games.ring.rules.model.board import Board, Piece
 from p2parena.games.ring.rules.model.cards import ZONE_TRAITS, Attack
 
-_ONLY_THE_BEST = {"aegis": max, "regenerate": max, "defense": min}
+_BEST_OF = {"aegis": max, "regenerate": max, "defense": min}
+"""Traits of which only the best counts. The others add up."""
 
 
 def sources(board: Board, piece: Piece, name: str, versus: int | None = None) -> list[tuple[Piece, int]]:
@@ -31,7 +32,7 @@ def trait(board: Board, piece: Piece, name: str, versus: int | None = None) -> i
     amounts = [amount for _, amount in sources(board, piece, name, versus)]
     if not amounts:
         return 0
-    return _ONLY_THE_BEST[name](amounts) if name in _ONLY_THE_BEST else sum(amounts)
+    return _BEST_OF[name](amounts) if name in _BEST_OF else sum(amounts)
 
 
 def armor(board: Board, piece: Piece, versus: int | None = None) -> int:
