@@ -8,8 +8,8 @@ import pytest
 import p2parena
 from p2parena import InputError, find_game, load_deck, load_ruleset
 from p2parena.engine.local import LocalGame
-from p2parena.games.oracle.cards import SPECIAL_FACES, TITLE
-from p2parena.games.oracle.ruleset import ATTACK_EFFECTS, BLOCK_EFFECTS, SECTIONS
+from p2parena.games.oracle.files.ruleset import ATTACK_EFFECTS, BLOCK_EFFECTS, SECTIONS
+from p2parena.games.oracle.rules.cards import SPECIAL_FACES, TITLE
 from p2parena.games.ring.files.ruleset import MAX_CARDS, MAX_MAGES
 from p2parena.games.ring.rules.flow import audit
 from p2parena.games.ring.rules.model import cards

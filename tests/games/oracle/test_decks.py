@@ -2,7 +2,7 @@ import pytest
 
 from p2parena.errors import InputError
 from p2parena.games.oracle import GAME
-from p2parena.games.oracle.cards import SPECIAL_FACES, STANDARD_FACES, TITLE
+from p2parena.games.oracle.rules.cards import SPECIAL_FACES, STANDARD_FACES, TITLE
 
 TOURNAMENT = GAME.ruleset("tournament")
 DECK = ["fire-7*", "water-1*"]

@@ -10,7 +10,7 @@ import pytest
 from p2parena.engine import Option
 from p2parena.engine.requests import Ask, Chance, Show, Shuffle
 from p2parena.errors import ProtocolError
-from p2parena.games.oracle.cards import ELEMENT, ELEMENTS, SPECIAL_FACES, STANDARD_FACES
+from p2parena.games.oracle.rules.cards import ELEMENT, ELEMENTS, SPECIAL_FACES, STANDARD_FACES
 from tests.games.oracle.helpers import Stepped, of_kind, ruleset
 
 SHORT = {"life": 8, "oinks": 3}

@@ -5,7 +5,7 @@ import pytest
 from p2parena.engine import LocalGame
 from p2parena.engine.requests import Chance
 from p2parena.games.oracle import GAME
-from p2parena.games.oracle.cards import ELEMENTS, SPECIAL_FACES, STANDARD_FACES, VALUE
+from p2parena.games.oracle.rules.cards import ELEMENTS, SPECIAL_FACES, STANDARD_FACES, VALUE
 from tests.games.oracle.helpers import (
     JUNK,
     ORACLE,

@@ -3,7 +3,7 @@
 import pytest
 
 from p2parena.games.oracle import GAME
-from p2parena.games.oracle.cards import ELEMENTS, STANDARD_FACES
+from p2parena.games.oracle.rules.cards import ELEMENTS, STANDARD_FACES
 from tests.games.oracle.helpers import (
     ORACLE,
     Scene,

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from p2parena.engine import LocalGame, schema
 from p2parena.errors import InputError
 from p2parena.games.oracle import GAME
-from p2parena.games.oracle.ruleset import SECTIONS
+from p2parena.games.oracle.files.ruleset import SECTIONS
 from tests.games.oracle.helpers import ruleset
 
 KEYS = st.sampled_from([*SECTIONS, "format", "life", "cost", "fire-1", "name", "attack", "damage"])

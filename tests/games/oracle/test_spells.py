@@ -1,8 +1,9 @@
 import pytest
 
 from p2parena.games.oracle import GAME
-from p2parena.games.oracle.cards import ELEMENT, SPECIAL_FACES
-from p2parena.games.oracle.ruleset import ATTACK_EFFECTS, BLOCK_EFFECTS, Ruleset
+from p2parena.games.oracle.files.ruleset import ATTACK_EFFECTS, BLOCK_EFFECTS
+from p2parena.games.oracle.rules.cards import ELEMENT, SPECIAL_FACES
+from p2parena.games.oracle.rules.ruleset import Ruleset
 from tests.games.oracle.helpers import Scene
 
 SPELLS = Ruleset.of(GAME.ruleset()).spells

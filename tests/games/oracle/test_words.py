@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from p2parena.games.oracle import GAME
-from p2parena.games.oracle.ruleset import ATTACK_EFFECTS, BLOCK_EFFECTS, SECTIONS
+from p2parena.games.oracle.files.ruleset import ATTACK_EFFECTS, BLOCK_EFFECTS, SECTIONS
 from tests.games.oracle.helpers import Scene, Stepped, ruleset
 
 PAGE = (Path(__file__).parents[3] / "docs" / "oracle.md").read_text(encoding="utf-8")

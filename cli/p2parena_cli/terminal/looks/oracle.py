@@ -3,15 +3,18 @@
 import math
 import re
 from collections.abc import Iterable, Sequence
+from typing import cast
 
 from rich.console import RenderableType
 from rich.text import Text
 
 import p2parena
+from p2parena.games.oracle.types import Card, Element, Event, Fate, Move, Player, Spell, View
 from p2parena_cli.terminal.layout import clipped, grid, heading
 from p2parena_cli.terminal.looks.generic import Look, Weight
 from p2parena_cli.terminal.screen import plain
 
+_ELEMENTS: tuple[Element, ...] = ("fire", "water", "air", "earth")
 _INK = {"fire": "red", "water": "bright_blue", "air": "cyan", "earth": "green"}
 _PAPER = {
     "fire": "bold color(231) on color(160)",
@@ -21,13 +24,14 @@ _PAPER = {
 }
 _CARD_IN_WORDS = re.compile(r"\b(Fire|Water|Air|Earth) [1-9]\b\*?")
 _PRICES = {"free": ("FREE", "bold green"), "oink": ("1 Oink", ""), "unaffordable": ("no Oink", "dim")}
-_OUT = {"killed": "killed", "died": "died", "decked": "decked out", "left": "left"}
-_WEIGHTS: dict[str, Weight] = {"turn": "turn", "draw": "minor", "out": "major", "end": "major"}
+_OUT: dict[Fate, str] = {"killed": "killed", "died": "died", "decked": "decked out", "left": "left"}
 _LOW_LIFE = 5
 _ONE_TABLE_UP_TO = 5
 
 
 class OracleLook(Look):
+    """Draws the players as a table, the oracle below them, and cards in their elements' colours."""
+
     def primer(self) -> list[RenderableType]:
         ruleset = self.start.ruleset
         damage = ruleset["damage"]
@@ -56,50 +60,81 @@ class OracleLook(Look):
         return painted
 
     def weight(self, event: p2parena.Record) -> Weight:
-        if event["kind"] == "oracle" and event["why"] == "refill":
-            return "minor"
-        return _WEIGHTS.get(event["kind"], "normal")
+        return _weight(cast(Event, event))
 
     def board(self, view: p2parena.Record, width: int, *, compact: bool = False) -> list[RenderableType]:
-        seats = range(len(view["players"]))
-        if compact and len(seats) > _ONE_TABLE_UP_TO:
-            return [*_oracle(view), _players_side_by_side(view, width)]
-        title = f"Round {view['round']}" if view["round"] else "Set-up"
-        return [heading(title), _players(view, seats), *_oracle(view)]
+        return _board(cast(View, view), width, compact=compact)
 
     def situation(self, view: p2parena.Record, width: int, *, compact: bool) -> list[RenderableType]:
-        if view["opponent"] is None:
-            return self.board(view, width, compact=compact)
-        parts: list[RenderableType] = [heading("Battle"), _players(view, [view["turn"], view["opponent"]])]
-        if attack := view["attack"]:
-            blow = Text.assemble(_cards(attack["cards"]), f"  {attack['kind']}, {attack['damage']} damage")
-            parts.append(grid([(Text("Incoming ", "bold red"), blow)], "ll"))
-            parts += _spells(view, attack["cards"])
-        return parts
+        return _battle(cast(View, view)) or self.board(view, width, compact=compact)
 
     def standings(self, view: p2parena.Record, width: int) -> list[RenderableType]:
-        return [_players({**view, "turn": None}, range(len(view["players"])))]
+        return _standings(cast(View, view))
 
     def holdings(self, view: p2parena.Record) -> list[RenderableType]:
-        if view["seat"] is None or self.is_out(view):
-            return []
-        me = view["players"][view["seat"]]
-        rows = [(Text("Your hand", "bold"), _cards(me["hand"]))]
-        if me["bar"]:
-            rows.append((Text("Your bar", "bold"), _cards(me["bar"]).append("  for attacks only", "dim")))
-        return [grid(rows, "ll"), *_spells(view, me["hand"] + me["bar"])]
+        return _holdings(cast(View, view))
 
     def note(self, choice: p2parena.Choice, view: p2parena.Record) -> str:
-        return str(view["spells"][choice.move["face"]]["text"]) if choice.move["do"] == "acquire" else ""
+        move = cast(Move, choice.move)
+        return cast(View, view)["spells"][move["face"]]["text"] if move["do"] == "acquire" else ""
 
     def cards(self, view: p2parena.Record) -> dict[str, Text]:
         return {
             f"{_card(face).plain} {spell['name']}": Text.assemble(_card(face), " ", _spell(spell))
-            for face, spell in view["spells"].items()
+            for face, spell in cast(View, view)["spells"].items()
         }
 
     def is_out(self, view: p2parena.Record) -> bool:
-        return view["seat"] is not None and view["players"][view["seat"]]["out"] is not None
+        me = _me(cast(View, view))
+        return me is not None and me["out"] is not None
+
+
+def _weight(event: Event) -> Weight:
+    if event["kind"] == "turn":
+        return "turn"
+    if event["kind"] == "out" or event["kind"] == "end":
+        return "major"
+    if event["kind"] == "draw" or (event["kind"] == "oracle" and event["why"] == "refill"):
+        return "minor"
+    return "normal"
+
+
+def _me(view: View) -> Player | None:
+    return None if view["seat"] is None else view["players"][view["seat"]]
+
+
+def _board(view: View, width: int, *, compact: bool) -> list[RenderableType]:
+    seats = range(len(view["players"]))
+    if compact and len(seats) > _ONE_TABLE_UP_TO:
+        return [*_oracle(view), _players_side_by_side(view, width)]
+    title = f"Round {view['round']}" if view["round"] else "Set-up"
+    return [heading(title), _players(view, seats), *_oracle(view)]
+
+
+def _battle(view: View) -> list[RenderableType]:
+    """The two who fight and the attack that waits, or nothing if there is no battle in this turn."""
+    if view["turn"] is None or view["opponent"] is None:
+        return []
+    parts: list[RenderableType] = [heading("Battle"), _players(view, [view["turn"], view["opponent"]])]
+    if attack := view["attack"]:
+        incoming = Text.assemble(_cards(attack["cards"]), f"  {attack['kind']}, {attack['damage']} damage")
+        parts.append(grid([(Text("Incoming ", "bold red"), incoming)], "ll"))
+        parts += _spells(view, attack["cards"])
+    return parts
+
+
+def _standings(view: View) -> list[RenderableType]:
+    return [_players({**view, "turn": None}, range(len(view["players"])))]
+
+
+def _holdings(view: View) -> list[RenderableType]:
+    me = _me(view)
+    if me is None or me["out"] is not None:
+        return []
+    rows = [(Text("Your hand", "bold"), _cards(me["hand"]))]
+    if me["bar"]:
+        rows.append((Text("Your bar", "bold"), _cards(me["bar"]).append("  for attacks only", "dim")))
+    return [grid(rows, "ll"), *_spells(view, me["hand"] + me["bar"])]
 
 
 def _card(face: str | None) -> Text:
@@ -109,36 +144,44 @@ def _card(face: str | None) -> Text:
     return Text.assemble((f"[{element.capitalize()} {value}]", _PAPER[element]))
 
 
-def _cards(cards: Iterable[p2parena.Record]) -> Text:
+def _value_then_element(face: str | None) -> tuple[str, str]:
+    element, _, value = (face or "").partition("-")
+    return value, element
+
+
+def _cards(cards: Iterable[Card]) -> Text:
     """Lowest value first, so that twins and runs lie together."""
-    faces = sorted((card["face"] for card in cards), key=lambda face: (face or "").split("-")[::-1])
+    faces = sorted((card["face"] for card in cards), key=_value_then_element)
     return Text(" ").join(map(_card, faces)) if faces else Text("empty", "dim")
 
 
-def _spell(spell: p2parena.Record) -> Text:
+def _spell(spell: Spell) -> Text:
     return Text.assemble(plain(spell["name"], "bold"), " ", plain(spell["text"]))
 
 
-def _spells(view: p2parena.Record, cards: Iterable[p2parena.Record]) -> list[RenderableType]:
-    spells = {card["face"]: spell for card in cards if (spell := view["spells"].get(card["face"]))}
+def _spells(view: View, cards: Iterable[Card]) -> list[RenderableType]:
+    faces = [card["face"] for card in cards]
+    spells = {face: view["spells"][face] for face in faces if face in view["spells"]}
     rows = [(Text.assemble("  ", _card(face)), _spell(spell)) for face, spell in spells.items()]
     return [grid(rows, "ll")] if rows else []
 
 
-def _oracle(view: p2parena.Record) -> list[RenderableType]:
+def _oracle(view: View) -> list[RenderableType]:
     if not view["oracle"]:
         return []
     priced = any(slot["price"] for slot in view["oracle"])
     rows = []
     for slot in view["oracle"]:
-        name = plain(slot["name"], "bold")
-        price = [Text(*_PRICES.get(slot["price"], ("", "")))] * priced
-        rows.append([_card(slot["face"]), clipped(name, 18), *price, plain(slot["text"])])
-    title = "Oracle: spells for sale" + ", and your price" * priced
+        row = [_card(slot["face"]), clipped(plain(slot["name"], "bold"), 18)]
+        if priced:
+            words, style = _PRICES[slot["price"]] if slot["price"] else ("", "")
+            row.append(Text(words, style))
+        rows.append([*row, plain(slot["text"])])
+    title = "Oracle: spells for sale, and your price" if priced else "Oracle: spells for sale"
     return [heading(title), grid(rows, "l" * len(rows[0]))]
 
 
-def _players(view: p2parena.Record, seats: Sequence[int]) -> RenderableType:
+def _players(view: View, seats: Sequence[int]) -> RenderableType:
     rows = [[Text(title, "dim") for title in ("  Player", " Life", "KILLs", "Oinks", "Deck", "")]]
     for seat in seats:
         player = view["players"][seat]
@@ -149,7 +192,7 @@ def _players(view: p2parena.Record, seats: Sequence[int]) -> RenderableType:
     return grid(rows, "lrrlrl", gap=2)
 
 
-def _players_side_by_side(view: p2parena.Record, width: int) -> RenderableType:
+def _players_side_by_side(view: View, width: int) -> RenderableType:
     """Two players to a row. A shield shows as "20+2"."""
     players = view["players"]
     fixed = len(" 20+10 KILLs ") + max(len("Oinks"), *(_oinks(player).cell_len for player in players))
@@ -165,33 +208,34 @@ def _players_side_by_side(view: p2parena.Record, width: int) -> RenderableType:
     return grid([titles * 2, *rows], "lrrl" * 2)
 
 
-def _name(view: p2parena.Record, seat: int, width: int) -> Text:
+def _name(view: View, seat: int, width: int) -> Text:
     player, mine = view["players"][seat], seat == view["seat"]
-    name = plain(player["name"], "dim" if player["out"] else "bold" if mine else "")
-    you = " (you)" * mine
+    style = "bold" if mine else ""
+    name = plain(player["name"], "dim" if player["out"] else style)
+    you = " (you)" if mine else ""
     if mine and name.cell_len + len(you) > width:
         name, you = Text("You", name.style), ""
     marker = "> " if seat == view["turn"] else "  "
     return Text.assemble(marker, clipped(name, width), you)
 
 
-def _life_style(player: p2parena.Record) -> str:
-    return "dim" if player["out"] else "bold red" if player["life"] <= _LOW_LIFE else "bold"
+def _life_style(player: Player) -> str:
+    if player["out"]:
+        return "dim"
+    return "bold red" if player["life"] <= _LOW_LIFE else "bold"
 
 
-def _kills(player: p2parena.Record) -> Text:
+def _kills(player: Player) -> Text:
     return Text(str(player["kills"]), "bold magenta" if player["kills"] else "dim")
 
 
-def _oinks(player: p2parena.Record) -> Text:
+def _oinks(player: Player) -> Text:
     if player["out"]:
         return Text()
-    return Text(" ").join(
-        Text(f"{name[0].upper()}{player['oinks'][name]}", ink) for name, ink in _INK.items()
-    )
+    return Text(" ").join(Text(f"{name[0].upper()}{player['oinks'][name]}", _INK[name]) for name in _ELEMENTS)
 
 
-def _notes(view: p2parena.Record, seat: int) -> Text:
+def _notes(view: View, seat: int) -> Text:
     player = view["players"][seat]
     if player["out"]:
         return Text(_OUT[player["out"]], "dim")

@@ -4,18 +4,21 @@ from collections.abc import Sequence
 from itertools import combinations, product
 from typing import NamedTuple, TypeAlias
 
-from p2parena.games.oracle.cards import Card
+from p2parena.games.oracle.rules.cards import Card
+from p2parena.games.oracle.types import Combination
 
 Cards: TypeAlias = tuple[Card, ...]
 Groups: TypeAlias = dict[int, list[Card]]
 
 
 class Kind(NamedTuple):
+    """A kind of combination, as the rulebook describes it: its cards, and which gives its value."""
+
     cards: str
     value: str
 
 
-KINDS = {
+KINDS: dict[Combination, Kind] = {
     "solo": Kind("one card", "the card"),
     "twins": Kind("two of a value", "that value"),
     "surge": Kind("three of an element", "highest card"),
@@ -34,7 +37,7 @@ def value(cards: Cards) -> int:
     return worth
 
 
-def find(cards: Sequence[Card]) -> dict[str, list[Cards]]:
+def find(cards: Sequence[Card]) -> dict[Combination, list[Cards]]:
     """Every combination among `cards`, which must be sorted. The strongest kind comes first."""
     values: Groups = {}
     elements: Groups = {}
@@ -42,17 +45,17 @@ def find(cards: Sequence[Card]) -> dict[str, list[Cards]]:
         worth, element, _ = card
         values.setdefault(worth, []).append(card)
         elements.setdefault(element, []).append(card)
-    # `and` spares the search for a kind when the cards lack a smaller one that it contains.
+    # A kind is not looked for when the cards lack a smaller one that it contains.
     twins = _alike(values, 2)
-    triplets = twins and _alike(values, 3)
+    triplets = _alike(values, 3) if twins else []
     surges = _alike(elements, 3)
-    powers = surges and _alike(elements, 5)
+    powers = _alike(elements, 5) if surges else []
     runs = _runs(values) if len(values) >= 5 else []
     return {
-        "super": powers and [five for five in powers if five in runs],
-        "quads": triplets and _alike(values, 4),
+        "super": [five for five in powers if five in runs] if powers else [],
+        "quads": _alike(values, 4) if triplets else [],
         "power": powers,
-        "house": triplets and _houses(triplets, twins),
+        "house": _houses(triplets, twins) if triplets else [],
         "run": runs,
         "triplets": triplets,
         "surge": surges,

@@ -2,16 +2,17 @@
 
 from functools import partial
 
-from p2parena.engine import Play, Question, Record
-from p2parena.games.oracle import acquiring, battle, options
-from p2parena.games.oracle.drawing import draw_to_five
-from p2parena.games.oracle.ending import hurt, remove_leavers
-from p2parena.games.oracle.state import Player, State, Turn
+from p2parena.engine import Play
+from p2parena.games.oracle.rules import acquiring, battle, options
+from p2parena.games.oracle.rules.drawing import draw_to_five
+from p2parena.games.oracle.rules.ending import hurt, remove_leavers
+from p2parena.games.oracle.rules.state import Player, State, Turn
+from p2parena.games.oracle.types import Move
 
 
 def take_turn(state: State, player: Player) -> Play[None]:
     turn = state.turn = Turn(player)
-    state.table.emit("turn", seat=player.seat, round=state.round)
+    state.emit({"kind": "turn", "seat": player.seat, "round": state.round})
     if player.burn:
         player.burn -= 1
         hurt(state, player, 1, "burn")
@@ -19,7 +20,10 @@ def take_turn(state: State, player: Player) -> Play[None]:
     going_on = True
     while going_on and player.out is None and options.has_a_choice(state, turn):
         move = yield from _choose(state, turn)
-        going_on = move is not None and (yield from _make(state, turn, move))
+        if move is None:
+            going_on = False
+        else:
+            going_on = yield from _make(state, turn, move)
         remove_leavers(state)
 
     yield from draw_to_five(state, player)
@@ -28,7 +32,7 @@ def take_turn(state: State, player: Player) -> Play[None]:
     remove_leavers(state)
 
 
-def _choose(state: State, turn: Turn) -> Play[Record | None]:
+def _choose(state: State, turn: Turn) -> Play[Move | None]:
     if turn.acquired:
         text = "Take another card from the oracle, or end your turn?"
     elif turn.opponent:
@@ -36,26 +40,25 @@ def _choose(state: State, turn: Turn) -> Play[Record | None]:
     else:
         text = "It is your turn. What do you do?"
     turn.deciding = True
-    answer = yield from state.table.ask(
-        turn.player.seat, Question("turn", text, partial(options.in_turn, state, turn))
-    )
+    move = yield from state.ask(turn.player, "turn", text, partial(options.in_turn, state, turn))
     turn.deciding = False
-    if answer is None:
+    if move is None:
         return None
     # Rule 21: an attack on one who has just left lands first.
-    if answer.move.get("target") not in state.table.left:
+    attacks_a_leaver = move["do"] == "attack" and move["target"] in state.table.left
+    if not attacks_a_leaver:
         remove_leavers(state)
-    return answer.move
+    return move
 
 
-def _make(state: State, turn: Turn, move: Record) -> Play[bool]:
+def _make(state: State, turn: Turn, move: Move) -> Play[bool]:
     """Carry out a move, and say whether the turn goes on."""
     player = turn.player
     turn.fresh = False
     match move["do"]:
         case "fetch":
             player.bar.append(player.deck.bottom.pop())
-            state.table.emit("fetch", seat=player.seat, face=state.table.face(move["card"]))
+            state.emit({"kind": "fetch", "seat": player.seat, "face": state.table.face(move["card"])})
             return True
         case "attack":
             yield from battle.battle(state, turn, move)
@@ -66,8 +69,8 @@ def _make(state: State, turn: Turn, move: Record) -> Play[bool]:
         case "charge":
             player.hand.remove(move["card"])
             player.bar.append(move["card"])
-            state.table.emit("charge", seat=player.seat, card=move["card"])
+            state.emit({"kind": "charge", "seat": player.seat, "card": move["card"]})
         case "discard":
             player.spend(move["cards"])
-            state.table.emit("discard", seat=player.seat, faces=state.faces(move["cards"]))
+            state.emit({"kind": "discard", "seat": player.seat, "faces": state.faces(move["cards"])})
     return False

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 
-from p2parena.games.oracle.cards import ELEMENT, TITLE
-from p2parena.games.oracle.ruleset import Ruleset, Spell
+from p2parena.games.oracle.rules.cards import ELEMENT, TITLE
+from p2parena.games.oracle.rules.ruleset import Ruleset, Spell
+from p2parena.games.oracle.types import Combination, Effect
 
-_EFFECTS = {
+_EFFECTS: dict[Effect, str] = {
     "damage": "+{n} damage",
     "reflect": "deal {n} damage back",
     "heal": "heal {n}",
@@ -19,13 +20,21 @@ _EFFECTS = {
 }
 
 
+def _plural(count: int) -> str:
+    return "" if count == 1 else "s"
+
+
 def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"
+    return f"{count} {noun}{_plural(count)}"
 
 
 def listed(items: Iterable[str]) -> str:
-    *most, last = [*items] or ["nothing"]
-    return f"{', '.join(most)} and {last}" if most else last
+    names = list(items)
+    if not names:
+        return "nothing"
+    if len(names) == 1:
+        return names[0]
+    return f"{', '.join(names[:-1])} and {names[-1]}"
 
 
 def titles(faces: Iterable[str]) -> str:
@@ -38,7 +47,7 @@ def named(ruleset: Ruleset, face: str) -> str:
     return f"{spell.name} ({TITLE[face]})" if spell else TITLE[face]
 
 
-def combination(kind: str, value: int) -> str:
+def combination(kind: Combination, value: int) -> str:
     if kind == "solo":
         return f"a solo {value}"
     if kind in ("twins", "triplets", "quads"):
@@ -46,9 +55,9 @@ def combination(kind: str, value: int) -> str:
     return f"a house of {value}" if kind == "house" else f"a {kind} to {value}"
 
 
-def effects_text(face: str, effects: Mapping[str, int]) -> str:
+def effects_text(face: str, effects: Mapping[Effect, int]) -> str:
     return ", ".join(
-        phrase.format(n=effects[name], s="s" * (effects[name] != 1), element=ELEMENT[face])
+        phrase.format(n=effects[name], s=_plural(effects[name]), element=ELEMENT[face])
         for name, phrase in _EFFECTS.items()
         if name in effects
     )
@@ -56,8 +65,8 @@ def effects_text(face: str, effects: Mapping[str, int]) -> str:
 
 def spell_text(face: str, spell: Spell) -> str:
     """What the card says. It is made from the effects, so it cannot disagree with them."""
-    hit = {name: amount for name, amount in spell.attack.items() if name != "pierce"}
-    pierce = {name: amount for name, amount in spell.attack.items() if name == "pierce"}
+    hit: dict[Effect, int] = {name: amount for name, amount in spell.attack.items() if name != "pierce"}
+    pierce: dict[Effect, int] = {name: amount for name, amount in spell.attack.items() if name == "pierce"}
     sides = {"Hit or block": hit} if hit == spell.block else {"Hit": hit, "Block": dict(spell.block)}
     sides["If blocked"] = pierce
     text = " ".join(f"{when}: {effects_text(face, effects)}." for when, effects in sides.items() if effects)

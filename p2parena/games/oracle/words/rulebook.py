@@ -5,10 +5,15 @@ from importlib.resources import files
 from string import Template
 
 from p2parena.engine import Record
-from p2parena.games.oracle.cards import TITLE
-from p2parena.games.oracle.combinations import KINDS
-from p2parena.games.oracle.ruleset import Ruleset
-from p2parena.games.oracle.words import counted, spell_text
+from p2parena.games.oracle.rules.cards import TITLE
+from p2parena.games.oracle.rules.combinations import KINDS
+from p2parena.games.oracle.rules.ruleset import Ruleset
+from p2parena.games.oracle.words.phrases import counted, spell_text
+
+_NO_ORACLE = "\n   This ruleset leaves the oracle out, so nobody acquires."
+_SEVERAL_PURCHASES = (
+    "\n   This ruleset lets you go on buying, at one Oink a card even with the counterpart in hand."
+)
 
 
 def _escaped(name: str) -> str:
@@ -56,20 +61,14 @@ def rulebook(checked: Record) -> str:
     ruleset = Ruleset.of(checked)
     template = Template((files(__package__) / "rulebook.md").read_text(encoding="utf-8"))
     return template.substitute(
-        ruleset.damage,
+        {str(kind): damage for kind, damage in ruleset.damage.items()},
         life=ruleset.life,
         oinks=counted(ruleset.oinks, "Oink"),
         cost=counted(ruleset.deck_out_cost, "Oink"),
         other_moves=_other_moves(ruleset),
-        no_oracle=""
-        if ruleset.has_oracle
-        else "\n   This ruleset leaves the oracle out, so nobody acquires.",
+        no_oracle="" if ruleset.has_oracle else _NO_ORACLE,
         shield=_shield(ruleset),
-        purchases=(
-            "\n   This ruleset lets you go on buying, at one Oink a card even with the counterpart in hand."
-            if ruleset.several_purchases
-            else ""
-        ),
+        purchases=_SEVERAL_PURCHASES if ruleset.several_purchases else "",
         throws=(
             "no more may be thrown than the attack had."
             if ruleset.limit_throws

@@ -4,15 +4,16 @@ from collections.abc import Sequence
 from functools import cache, partial
 from itertools import combinations as subsets
 from itertools import product
-from typing import TypeAlias
+from typing import TypeAlias, cast
 
-from p2parena.engine import Eyes, Handle, Menu, Option
-from p2parena.games.oracle import combinations
-from p2parena.games.oracle.cards import COUNTERPART, ELEMENT, HAND_SIZE, Card, visible
-from p2parena.games.oracle.combinations import Cards
-from p2parena.games.oracle.state import Attack, Player, State, Turn
+from p2parena.engine import Eyes, Handle, Menu, Option, Record
+from p2parena.games.oracle.rules import combinations
+from p2parena.games.oracle.rules.cards import COUNTERPART, ELEMENT, HAND_SIZE, Card, visible
+from p2parena.games.oracle.rules.combinations import Cards
+from p2parena.games.oracle.rules.state import Attack, Player, State, Turn
+from p2parena.games.oracle.types import Combination, Move, Price
 
-Offer: TypeAlias = tuple[int, str, Handle, str]
+Purchase: TypeAlias = tuple[int, str, Handle, Price]
 """A slot of the oracle, its card, the player's counterpart and the price."""
 
 
@@ -36,14 +37,14 @@ def in_turn(state: State, turn: Turn, eyes: Eyes) -> Menu:
         cards = sorted(hand + visible(player.bar, eyes)) if player.bar else hand
         menu.add(_attack, _attacks(cards, seats))
     if turn.opponent is None:
-        menu.add(_acquire, offers(state, player, eyes, paid=turn.paid))
+        menu.add(_acquire, purchases(state, player, eyes, paid=turn.paid))
     if not turn.acquired and _has_room(state, player):
         # The card stays face down, so this must not depend on seeing it.
         menu.add(_charge, player.hand)
     if turn.acquired or turn.opponent:
-        menu.add(_plain, ["end"])
+        menu.add(_end, [None])
     else:
-        menu.add(partial(_riddance, "discard", hand), _picks(len(hand), state.ruleset.discard_limit))
+        menu.add(partial(_discard, hand), _picks(len(hand), state.ruleset.discard_limit))
     return menu
 
 
@@ -51,18 +52,18 @@ def in_defence(state: State, attack: Attack, eyes: Eyes) -> Menu:
     menu, hand = Menu(), visible(attack.defender.hand, eyes)
     same_kind = combinations.find(hand)[attack.kind]
     menu.add(_block, [cards for cards in same_kind if combinations.value(cards) >= attack.value])
-    menu.add(_plain, ["take"])
+    menu.add(_take, [None])
     most = len(attack.cards) if state.ruleset.limit_throws else HAND_SIZE
-    menu.add(partial(_riddance, "throw", hand), _picks(len(hand), most))
+    menu.add(partial(_throw, hand), _picks(len(hand), most))
     return menu
 
 
-def offers(state: State, player: Player, eyes: Eyes, *, paid: bool) -> list[Offer]:
+def purchases(state: State, player: Player, eyes: Eyes, *, paid: bool) -> list[Purchase]:
     """What the player can acquire. The move shows the counterpart, and where that lies sets the price."""
     if not state.oracle:
         return []
     owned = {eyes.get(card): card for card in player.hand + player.bar + player.discard + player.deck.pool}
-    found = []
+    found: list[Purchase] = []
     for slot, face in enumerate(state.oracle):
         card = owned.get(COUNTERPART[face])
         if card is None:
@@ -86,8 +87,8 @@ def _targets(state: State, turn: Turn) -> list[int]:
     return [foe.seat for foe in state.living if foe is not turn.player]
 
 
-def _attacks(cards: Sequence[Card], seats: Sequence[int]) -> list[tuple[str, Cards, int]]:
-    attacks: list[tuple[str, Cards, int]] = []
+def _attacks(cards: Sequence[Card], seats: Sequence[int]) -> list[tuple[Combination, Cards, int]]:
+    attacks: list[tuple[Combination, Cards, int]] = []
     for kind, found in combinations.find(cards).items():
         if found:
             attacks += product([kind], found, seats)
@@ -100,41 +101,50 @@ def _picks(count: int, most: int) -> tuple[tuple[int, ...], ...]:
     return tuple(places for size in range(1, most + 1) for places in subsets(range(count), size))
 
 
-def _plain(do: str) -> Option:
-    return Option({"do": do})
+def _option(move: Move, shows: tuple[Handle, ...] = ()) -> Option:
+    return Option(cast(Record, move), shows)
+
+
+def _end(_: None) -> Option:
+    return _option({"do": "end"})
+
+
+def _take(_: None) -> Option:
+    return _option({"do": "take"})
 
 
 def _fetch(card: Handle) -> Option:
-    return Option({"do": "fetch", "card": card})
+    return _option({"do": "fetch", "card": card})
 
 
 def _charge(card: Handle) -> Option:
-    return Option({"do": "charge", "card": card})
+    return _option({"do": "charge", "card": card})
 
 
-def _acquire(offer: Offer) -> Option:
-    slot, face, card, price = offer
-    return Option({"do": "acquire", "slot": slot, "face": face, "card": card, "price": price}, (card,))
+def _acquire(purchase: Purchase) -> Option:
+    slot, face, card, price = purchase
+    return _option({"do": "acquire", "slot": slot, "face": face, "card": card, "price": price}, (card,))
 
 
-def _attack(attack: tuple[str, Cards, int]) -> Option:
+def _attack(attack: tuple[Combination, Cards, int]) -> Option:
     kind, cards, seat = attack
     handles = [handle for _, _, handle in cards]
-    move = {
-        "do": "attack",
-        "kind": kind,
-        "value": combinations.value(cards),
-        "cards": handles,
-        "target": seat,
-    }
-    return Option(move, tuple(handles))
+    value = combinations.value(cards)
+    return _option(
+        {"do": "attack", "kind": kind, "value": value, "cards": handles, "target": seat}, tuple(handles)
+    )
 
 
 def _block(cards: Cards) -> Option:
     handles = [handle for _, _, handle in cards]
-    return Option({"do": "block", "value": combinations.value(cards), "cards": handles}, tuple(handles))
+    return _option({"do": "block", "value": combinations.value(cards), "cards": handles}, tuple(handles))
 
 
-def _riddance(do: str, hand: Sequence[Card], places: tuple[int, ...]) -> Option:
+def _discard(hand: Sequence[Card], places: tuple[int, ...]) -> Option:
     handles = [hand[place][-1] for place in places]
-    return Option({"do": do, "cards": handles}, tuple(handles))
+    return _option({"do": "discard", "cards": handles}, tuple(handles))
+
+
+def _throw(hand: Sequence[Card], places: tuple[int, ...]) -> Option:
+    handles = [hand[place][-1] for place in places]
+    return _option({"do": "throw", "cards": handles}, tuple(handles))

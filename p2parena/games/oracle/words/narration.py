@@ -2,27 +2,31 @@
 
 from collections.abc import Sequence
 
-from p2parena.engine import Eyes, Record
-from p2parena.games.oracle import words
-from p2parena.games.oracle.cards import COUNTERPART, ELEMENT, TITLE
-from p2parena.games.oracle.ruleset import Ruleset
+from p2parena.engine import Eyes
+from p2parena.games.oracle.rules.cards import COUNTERPART, ELEMENT, TITLE
+from p2parena.games.oracle.rules.ruleset import Ruleset
+from p2parena.games.oracle.types import DamageEvent, EndEvent, Event, OracleEvent, OutEvent
+from p2parena.games.oracle.words import phrases
 
 _IRREGULAR = {"are": "is", "have": "has", "go": "goes"}
 
 
 class Narrator:
+    """Tells events to one onlooker, who is "you" in the sentences and sees only what their eyes can."""
+
     def __init__(self, names: Sequence[str], ruleset: Ruleset, eyes: Eyes) -> None:
         self._names = names
         self._ruleset = ruleset
         self._eyes = eyes
 
-    def tell(self, event: Record) -> str:
+    def tell(self, event: Event) -> str:
         match event["kind"]:
             case "first-draw":
                 draws = zip(event["seats"], event["faces"], strict=True)
                 drawn = ", ".join(f"{self._whom(seat)} {TITLE[face]}" for seat, face in draws)
-                again = "Tied, so they draw again" if len(event["seats"]) < len(self._names) else None
-                return f"{again or 'Highest card starts'}: {drawn}."
+                if len(event["seats"]) < len(self._names):
+                    return f"Tied, so they draw again: {drawn}."
+                return f"Highest card starts: {drawn}."
             case "oracle":
                 return self._oracle(event)
             case "end":
@@ -34,8 +38,9 @@ class Narrator:
                 return self._damage(event)
             case "out":
                 return self._out(event)
-        phrase = self._move(event) or self._effect(event)
-        return f"{self._does(event['seat'], phrase)}." if phrase else ""
+        seat = event["seat"]
+        phrase = self._move(seat, event) or self._effect(seat, event)
+        return f"{self._does(seat, phrase)}." if phrase else ""
 
     def _is_me(self, seat: int) -> bool:
         return seat == self._eyes.seat
@@ -56,11 +61,11 @@ class Narrator:
     def _own_cards(self, seat: int, cards: Sequence[int]) -> str:
         faces = [self._eyes.get(card) for card in cards]
         if self._is_me(seat) and None not in faces:
-            return words.listed(words.named(self._ruleset, face) for face in faces)
+            return phrases.listed(phrases.named(self._ruleset, face) for face in faces)
         return "a card" if len(cards) == 1 else f"{len(cards)} cards"
 
-    def _move(self, event: Record) -> str:
-        seat, cards = event["seat"], words.titles(event.get("faces", ()))
+    def _move(self, seat: int, event: Event) -> str:
+        """What the player did, or "" if the event is no move."""
         their = self._their(seat)
         match event["kind"]:
             case "start":
@@ -71,71 +76,75 @@ class Narrator:
                 face = event["face"]
                 price = "for free" if event["price"] == "free" else f"for 1 {ELEMENT[face]} Oink"
                 old = f"{TITLE[COUNTERPART[face]]} from {their} {event['source']}"
-                return f"acquire {words.named(self._ruleset, face)} {price}, giving up {old}"
+                return f"acquire {phrases.named(self._ruleset, face)} {price}, giving up {old}"
             case "fetch":
-                card = words.named(self._ruleset, event["face"])
+                card = phrases.named(self._ruleset, event["face"])
                 return f"move {card} from under {their} deck to {their} bar"
             case "charge":
                 return f"charge {self._own_cards(seat, [event['card']])} to {their} bar"
             case "discard":
-                return f"discard {cards}"
+                return f"discard {phrases.titles(event['faces'])}"
             case "attack":
                 damage = f"{event['damage']} damage"
-                kind = words.combination(event["combination"], event["value"])
+                cards = phrases.titles(event["faces"])
+                kind = phrases.combination(event["combination"], event["value"])
                 return f"attack {self._whom(event['target'])} with {kind} ({cards}) for {damage}"
             case "block":
-                return f"block with {cards}"
+                return f"block with {phrases.titles(event['faces'])}"
             case "throw":
-                return f"throw away {cards} instead of blocking"
+                return f"throw away {phrases.titles(event['faces'])} instead of blocking"
             case "deck-out":
-                price = f"{words.counted(event['cost'], 'Oink')} of each element"
+                price = f"{phrases.counted(event['cost'], 'Oink')} of each element"
                 return f"have no deck left, so {their} discards become a new one for {price}"
         return ""
 
-    def _effect(self, event: Record) -> str:
-        amount, cards = event.get("amount", 0), words.titles(event.get("faces", ()))
-        their = self._their(event["seat"])
+    def _effect(self, seat: int, event: Event) -> str:
+        """What a spell did, or "" if the event is no spell's."""
+        their = self._their(seat)
         match event["kind"]:
             case "spell":
                 name = self._ruleset.spells[event["face"]].name
-                return f"cast {name}: {words.effects_text(event['face'], event['effects'])}"
+                return f"cast {name}: {phrases.effects_text(event['face'], event['effects'])}"
             case "heal":
-                return f"heal {amount}, to {event['life']} life" if amount else "are already at full life"
+                if not event["amount"]:
+                    return "are already at full life"
+                return f"heal {event['amount']}, to {event['life']} life"
             case "shield":
                 return f"have a shield of {event['shield']}"
             case "burn":
-                return f"are burning: 1 life a turn for {words.counted(event['burn'], 'turn')}"
+                return f"are burning: 1 life a turn for {phrases.counted(event['burn'], 'turn')}"
             case "steal":
                 oink, victim = f"{event['element']} Oink", self._whom(event["victim"])
-                if not amount:
+                if not event["amount"]:
                     return f"find no {oink} to steal from {victim}"
-                return f"steal {words.counted(amount, oink)} from {victim}"
+                return f"steal {phrases.counted(event['amount'], oink)} from {victim}"
             case "forced-discard":
-                return f"are forced to discard {cards}"
+                return f"are forced to discard {phrases.titles(event['faces'])}"
             case "mill":
-                return f"lose {cards} from {their} deck"
+                return f"lose {phrases.titles(event['faces'])} from {their} deck"
             case "expose":
-                return f"show {their} hand: {cards}"
+                return f"show {their} hand: {phrases.titles(event['faces'])}"
         return ""
 
-    def _oracle(self, event: Record) -> str:
-        cards = words.listed(words.named(self._ruleset, face) for face in event["faces"])
+    def _oracle(self, event: OracleEvent) -> str:
+        cards = phrases.listed(phrases.named(self._ruleset, face) for face in event["faces"])
         if event["why"] == "refresh":
             return f"Nobody acquired for a whole round, so the oracle now offers {cards}."
         return f"The oracle {'adds' if event['why'] == 'refill' else 'offers'} {cards}."
 
-    def _damage(self, event: Record) -> str:
+    def _damage(self, event: DamageEvent) -> str:
         seat = event["seat"]
         source = {"burn": " from the burn", "reflect": " back", "pierce": " through the block"}
         hit = f"take {event['amount'] or 'no'} damage{source.get(event['cause'], '')}"
         shield = f" ({self._their(seat)} shield stops {event['absorbed']})" if event["absorbed"] else ""
         return f"{self._does(seat, hit)}{shield}: {event['life']} life left."
 
-    def _out(self, event: Record) -> str:
+    def _out(self, event: OutEvent) -> str:
         seat = event["seat"]
         match event["how"]:
             case "killed":
-                loot = words.counted(sum(event["oinks"].values()), "Oink")
+                loot = phrases.counted(sum(event["oinks"].values()), "Oink")
+                assert event["killer"] is not None
                 return self._does(event["killer"], f"score a KILL on {self._whom(seat)}, worth {loot}!")
             case "died":
                 return self._does(seat, "are out of life. Nobody scores a KILL.")
@@ -143,11 +152,11 @@ class Narrator:
                 return self._does(seat, "are out: no deck left, and too few Oinks for a new one.")
         return self._does(seat, "are out, having left the table.")
 
-    def _end(self, event: Record) -> str:
+    def _end(self, event: EndEvent) -> str:
         if not event["winners"]:
             return "Everyone has left, so nobody wins."
         seat = event["winners"][0]
-        kills = words.counted(event["kills"][seat], "KILL")
+        kills = phrases.counted(event["kills"][seat], "KILL")
         reasons = {
             "kills": f"win with {kills}, which nobody can beat!",
             "outlasted": f"win by lasting longest of those with {kills}!",

@@ -1,10 +1,12 @@
 """Rules 17 to 21: losing life, leaving the game, and winning."""
 
 from collections.abc import Collection
+from typing import Literal
 
 from p2parena.engine import Result
-from p2parena.games.oracle.cards import ELEMENTS
-from p2parena.games.oracle.state import Player, State
+from p2parena.games.oracle.rules.cards import ELEMENTS
+from p2parena.games.oracle.rules.state import Player, State
+from p2parena.games.oracle.types import Cause, Details, Fate
 
 
 class GameOver(Exception):
@@ -14,25 +16,27 @@ class GameOver(Exception):
         self.result = result
 
 
-def hurt(state: State, victim: Player, amount: int, cause: str, killer: Player | None = None) -> None:
+def hurt(state: State, victim: Player, amount: int, cause: Cause, killer: Player | None = None) -> None:
     """Deal damage. Only the player whose turn it is can be a `killer`, and no shield stops a burn."""
     absorbed = 0 if cause == "burn" else min(victim.shield, amount)
     victim.shield -= absorbed
     victim.life = max(victim.life - (amount - absorbed), 0)
-    state.table.emit(
-        "damage",
-        seat=victim.seat,
-        cause=cause,
-        amount=amount - absorbed,
-        absorbed=absorbed,
-        life=victim.life,
-        shield=victim.shield,
+    state.emit(
+        {
+            "kind": "damage",
+            "seat": victim.seat,
+            "cause": cause,
+            "amount": amount - absorbed,
+            "absorbed": absorbed,
+            "life": victim.life,
+            "shield": victim.shield,
+        }
     )
     if victim.life == 0:
         knock_out(state, victim, "killed" if killer else "died", killer)
 
 
-def knock_out(state: State, player: Player, how: str, killer: Player | None = None) -> None:
+def knock_out(state: State, player: Player, how: Fate, killer: Player | None = None) -> None:
     """Raises `GameOver` if that decides the game."""
     player.forfeited = player.seat in state.table.left
     _take_out(state, player, how, killer)
@@ -77,8 +81,9 @@ def _take_out_leavers(state: State, left: Collection[int]) -> None:
             _take_out(state, player, "left")
 
 
-def _take_out(state: State, player: Player, how: str, killer: Player | None = None) -> None:
-    oinks, player.oinks = player.oinks, dict.fromkeys(ELEMENTS, 0)
+def _take_out(state: State, player: Player, how: Fate, killer: Player | None = None) -> None:
+    oinks = player.oinks
+    player.oinks = dict.fromkeys(ELEMENTS, 0)
     player.out = how
     player.shield = player.burn = 0
     state.living = [other for other in state.living if other is not player]
@@ -88,20 +93,32 @@ def _take_out(state: State, player: Player, how: str, killer: Player | None = No
         killer.kills += 1
         for element in ELEMENTS:
             killer.oinks[element] += oinks[element]
-    state.table.emit("out", seat=player.seat, how=how, killer=killer.seat if killer else None, oinks=oinks)
+    state.emit(
+        {
+            "kind": "out",
+            "seat": player.seat,
+            "how": how,
+            "killer": killer.seat if killer else None,
+            "oinks": oinks,
+        }
+    )
 
 
 def _winners(state: State, left: Collection[int], scorer: Player | None = None) -> tuple[int, ...] | None:
     """Who wins once `left` are gone and `scorer` has one more KILL, or None if play goes on."""
     living = [player for player in state.living if player.seat not in left]
-    by_stay = [player for player in state.fallen if not player.forfeited] + living
-    if not by_stay:
+    # In the order of how long they stayed in the game, which breaks a tie.
+    contenders = [player for player in state.fallen if not player.forfeited] + living
+    if not contenders:
         return ()
-    kills = {player: player.kills + (player is scorer) for player in by_stay}
+    kills = {player: player.kills for player in contenders}
+    if scorer in kills:
+        kills[scorer] += 1
     lead = max(kills.values())
-    leaders = [player for player in by_stay if kills[player] == lead]
+    leaders = [player for player in contenders if kills[player] == lead]
     chasers = [player for player in living if leaders != [player]]
-    if any(kills[player] + len(living) - 1 > lead for player in chasers):
+    kills_to_come = len(living) - 1
+    if any(kills[player] + kills_to_come > lead for player in chasers):
         return None
     return (leaders[-1].seat,)
 
@@ -109,8 +126,14 @@ def _winners(state: State, left: Collection[int], scorer: Player | None = None) 
 def _finish(state: State, winners: tuple[int, ...]) -> Result:
     state.turn = state.attack = None
     kills = [player.kills for player in state.players]
+    state.emit({"kind": "end", "winners": list(winners), "kills": kills, "why": _why_won(state, winners)})
+    details: Details = {"kills": list(kills)}
+    return Result(winners, dict(details))
+
+
+def _why_won(state: State, winners: tuple[int, ...]) -> Literal["kills", "outlasted", "forfeit"]:
     rivals = [player for player in state.players if not player.forfeited and player.seat not in winners]
-    tied = any(rival.kills == kills[winner] for winner in winners for rival in rivals)
-    why = "forfeit" if not rivals else "outlasted" if tied else "kills"
-    state.table.emit("end", winners=list(winners), kills=kills, why=why)
-    return Result(winners, {"kills": list(kills)})
+    if not rivals:
+        return "forfeit"
+    tied = any(rival.kills == state.players[winner].kills for winner in winners for rival in rivals)
+    return "outlasted" if tied else "kills"

@@ -1,16 +1,22 @@
 """The game as one onlooker sees it, for front ends and bots."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import Literal, TypeAlias
 
-from p2parena.engine import Eyes, Handle, Record
-from p2parena.games.oracle.options import offers
-from p2parena.games.oracle.state import Attack, Player, State
+from p2parena.engine import Eyes, Handle
+from p2parena.games.oracle import types
+from p2parena.games.oracle.rules.options import purchases
+from p2parena.games.oracle.rules.state import Attack, Player, State
+
+_Cost: TypeAlias = types.Price | Literal["unaffordable"]
 
 
-def view(state: State, eyes: Eyes) -> Record:
+def view(state: State, eyes: Eyes, spell_texts: Mapping[str, str]) -> types.View:
     turn, spells = state.turn, state.ruleset.spells
     specials = [*state.oracle, *(face for player in state.players for face in player.specials)]
-    texts = {face: {"name": spells[face].name, "text": state.spell_texts[face]} for face in specials}
+    texts: dict[str, types.Spell] = {
+        face: {"name": spells[face].name, "text": spell_texts[face]} for face in specials
+    }
     prices = _prices(state, eyes)
     return {
         "seat": eyes.seat,
@@ -31,21 +37,22 @@ def view(state: State, eyes: Eyes) -> Record:
     }
 
 
-def _prices(state: State, eyes: Eyes) -> dict[str, str]:
+def _prices(state: State, eyes: Eyes) -> dict[str, _Cost]:
     if eyes.seat is None or state.players[eyes.seat].out:
         return {}
     player, turn = state.players[eyes.seat], state.turn
     paid = state.ruleset.several_purchases and turn is not None and turn.player is player and turn.paid
-    prices = {face: "unaffordable" for face in state.oracle if face not in player.specials}
-    prices.update((face, price) for _, face, _, price in offers(state, player, eyes, paid=paid))
+    prices: dict[str, _Cost] = {face: "unaffordable" for face in state.oracle if face not in player.specials}
+    for _, face, _, price in purchases(state, player, eyes, paid=paid):
+        prices[face] = price
     return prices
 
 
-def _cards(handles: Iterable[Handle], eyes: Eyes) -> list[Record]:
+def _cards(handles: Iterable[Handle], eyes: Eyes) -> list[types.Card]:
     return [{"handle": handle, "face": eyes.get(handle)} for handle in handles]
 
 
-def _attack(attack: Attack, eyes: Eyes) -> Record:
+def _attack(attack: Attack, eyes: Eyes) -> types.Attack:
     return {
         "attacker": attack.attacker.seat,
         "defender": attack.defender.seat,
@@ -56,7 +63,7 @@ def _attack(attack: Attack, eyes: Eyes) -> Record:
     }
 
 
-def _player(state: State, player: Player, eyes: Eyes) -> Record:
+def _player(state: State, player: Player, eyes: Eyes) -> types.Player:
     return {
         "name": state.table.names[player.seat],
         "life": player.life,

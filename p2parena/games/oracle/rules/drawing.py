@@ -1,15 +1,15 @@
 """Drawing back to five, and rule 18: the price of an empty deck."""
 
 from p2parena.engine import Handle, Play
-from p2parena.games.oracle.cards import ELEMENTS, HAND_SIZE
-from p2parena.games.oracle.ending import knock_out
-from p2parena.games.oracle.state import Player, State
+from p2parena.games.oracle.rules.cards import ELEMENTS, HAND_SIZE
+from p2parena.games.oracle.rules.ending import knock_out
+from p2parena.games.oracle.rules.state import Player, State
 
 
 def take_into_hand(state: State, player: Player, cards: list[Handle]) -> None:
     if cards:
         player.hand += cards
-        state.table.emit("draw", seat=player.seat, cards=cards, deck=len(player.deck))
+        state.emit({"kind": "draw", "seat": player.seat, "cards": cards, "deck": len(player.deck)})
 
 
 def shuffle_pool(state: State, player: Player) -> Play[None]:
@@ -34,5 +34,13 @@ def _deck_out(state: State, player: Player) -> Play[None]:
     for element in ELEMENTS:
         player.oinks[element] -= cost
     player.deck.pool, player.discard = player.discard, []
-    state.table.emit("deck-out", seat=player.seat, cost=cost, oinks=dict(player.oinks), deck=len(player.deck))
+    state.emit(
+        {
+            "kind": "deck-out",
+            "seat": player.seat,
+            "cost": cost,
+            "oinks": dict(player.oinks),
+            "deck": len(player.deck),
+        }
+    )
     yield from shuffle_pool(state, player)

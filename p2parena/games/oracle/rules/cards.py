@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from typing import TypeAlias
 
 from p2parena.engine import Eyes, Handle
+from p2parena.games.oracle.types import Element
 
-ELEMENTS = ("fire", "water", "air", "earth")
+ELEMENTS: tuple[Element, ...] = ("fire", "water", "air", "earth")
 VALUES = range(1, 10)
 HAND_SIZE = 5
 ORACLE_SIZE = 5
@@ -13,12 +14,14 @@ ORACLE_SIZE = 5
 STANDARD_FACES = tuple(f"{element}-{value}" for element in ELEMENTS for value in VALUES)
 SPECIAL_FACES = tuple(f"{face}*" for face in STANDARD_FACES)
 COUNTERPART = dict(zip(SPECIAL_FACES, STANDARD_FACES, strict=True))
+"""The standard card that each special card replaces."""
 
-ELEMENT = {face: face.partition("-")[0] for face in STANDARD_FACES + SPECIAL_FACES}
-VALUE = {face: int(face.partition("-")[2][0]) for face in ELEMENT}
-TITLE = {face: face.replace("-", " ").capitalize() for face in ELEMENT}
+_FACES = STANDARD_FACES + SPECIAL_FACES
+ELEMENT = {face: element for face in _FACES for element in ELEMENTS if face.startswith(element)}
+VALUE = {face: int(face.removesuffix("*").partition("-")[2]) for face in _FACES}
+TITLE = {face: face.replace("-", " ").capitalize() for face in _FACES}
 
-_RANK = {face: (VALUE[face], ELEMENTS.index(ELEMENT[face])) for face in ELEMENT}
+_RANK = {face: (VALUE[face], ELEMENTS.index(ELEMENT[face])) for face in _FACES}
 
 Card: TypeAlias = tuple[int, int, Handle]
 """The value, element and handle of a card that somebody can see. A plain tuple, for speed."""

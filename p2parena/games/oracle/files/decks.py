@@ -15,9 +15,16 @@ from p2parena.engine import (
     fold_name,
     read_list,
 )
-from p2parena.games.oracle import words
-from p2parena.games.oracle.cards import COUNTERPART, ELEMENT, ELEMENTS, SPECIAL_FACES, STANDARD_FACES, TITLE
-from p2parena.games.oracle.ruleset import Ruleset
+from p2parena.games.oracle.rules.cards import (
+    COUNTERPART,
+    ELEMENT,
+    ELEMENTS,
+    SPECIAL_FACES,
+    STANDARD_FACES,
+    TITLE,
+)
+from p2parena.games.oracle.rules.ruleset import Ruleset
+from p2parena.games.oracle.words import phrases
 
 _DECK = ListOf(OneOf(SPECIAL_FACES, "a special card"), len(SPECIAL_FACES))
 _HEADINGS = (
@@ -62,8 +69,8 @@ def check_deck(deck: Any, checked: Record) -> list[str]:
 
 def _names(ruleset: Ruleset) -> dict[str, list[str]]:
     names = {face: [TITLE[face]] for face in STANDARD_FACES}
-    for face, (name, *_) in ruleset.spells.items():
-        title, plain = TITLE[face], TITLE[COUNTERPART[face]]
+    for face, spell in ruleset.spells.items():
+        name, title, plain = spell.name, TITLE[face], TITLE[COUNTERPART[face]]
         # Any ruleset's template must be readable, so a spell's name never hides a card's title.
         aliases = [name, f"{name} ({title})", f"{name} ({plain})", f"{title} {name}", f"{plain} {name}"]
         names[face] = [title, *(alias for alias in aliases if fold_name(alias) not in _FOLDED_TITLES)]
@@ -80,7 +87,7 @@ def read_deck(text: str, checked: Record) -> list[str]:
     places: dict[str, ListedCard] = {}
     for entry in entries:
         first = places.setdefault(COUNTERPART.get(entry.card, entry.card), entry)
-        card = words.named(ruleset, entry.card)
+        card = phrases.named(ruleset, entry.card)
         if first is not entry:
             cause = f"{card} takes the same place in the deck as {TITLE[first.card]} on line {first.line}"
             problems.add(f"line {entry.line}", cause)
@@ -93,9 +100,9 @@ def read_deck(text: str, checked: Record) -> list[str]:
         problems.add("", "it names no cards")
     elif len(standard) > len(missing):
         if missing and understood:
-            problems.add("", f"it lists a whole deck but for {words.titles(missing)}")
-    else:
-        for entry in standard if missing else ():
+            problems.add("", f"it lists a whole deck but for {phrases.titles(missing)}")
+    elif missing:
+        for entry in standard:
             card = entry.card
             cause = f'{TITLE[card]} is a standard card; write "{TITLE[card]}*" for its spell, or list all 36'
             problems.add(f"line {entry.line}", cause)
@@ -111,7 +118,7 @@ def describe_deck(deck: Any, checked: Record) -> str:
         return f"standard deck: 0 of {ruleset.budget} spells"
     elements = Counter(ELEMENT[face] for face in deck)
     spread = ", ".join(f"{elements[element]} {element}" for element in ELEMENTS if elements[element])
-    blocks = sum(bool(ruleset.spells[face].block) for face in deck)
+    blocks = sum(1 for face in deck if ruleset.spells[face].block)
     return f"{len(deck)} of {ruleset.budget} spells: {spread}; {blocks} defensive"
 
 
@@ -128,5 +135,5 @@ def deck_template(checked: Record) -> str:
         for face, spell in ruleset.spells.items():
             if ELEMENT[face] == element:
                 title = TITLE[face if face in chosen else COUNTERPART[face]]
-                lines.append(f"{title:<9} # {spell.name}. {words.spell_text(face, spell)}"[:MAX_LIST_LINE])
+                lines.append(f"{title:<9} # {spell.name}. {phrases.spell_text(face, spell)}"[:MAX_LIST_LINE])
     return "\n".join(lines) + "\n"

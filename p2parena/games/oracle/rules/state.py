@@ -1,20 +1,22 @@
 """All that the table knows of one game. Hidden cards are handles, so none of it is secret."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from functools import cached_property
+from typing import cast
 
-from p2parena.engine import Handle, Pile, Table
-from p2parena.games.oracle.cards import COUNTERPART, ELEMENTS, SPECIAL_FACES, STANDARD_FACES
-from p2parena.games.oracle.ruleset import Ruleset
-from p2parena.games.oracle.words import spell_text
+from p2parena.engine import Eyes, Handle, Menu, Pile, Play, Question, Table
+from p2parena.games.oracle.rules.cards import COUNTERPART, ELEMENTS, SPECIAL_FACES, STANDARD_FACES
+from p2parena.games.oracle.rules.ruleset import Ruleset
+from p2parena.games.oracle.types import Combination, Element, Event, Fate, Move, Topic
 
 
 @dataclass(slots=True, eq=False)
 class Player:
+    """One seat's life, Oinks and cards."""
+
     seat: int
     life: int
-    oinks: dict[str, int]
+    oinks: dict[Element, int]
     deck: Pile[Handle]
     specials: list[str]
     hand: list[Handle] = field(default_factory=list)
@@ -23,26 +25,31 @@ class Player:
     kills: int = 0
     shield: int = 0
     burn: int = 0
-    out: str | None = None
-    """How the player went out: "killed", "died", "decked" or "left"."""
+    out: Fate | None = None
+    """How the player went out, or None while in play."""
     forfeited: bool = False
     """Left the table while alive, even if an attack then landed."""
 
     def spend(self, cards: Iterable[Handle]) -> None:
         """Move cards from the hand or the bar to the discard pile."""
         for card in cards:
-            (self.hand if card in self.hand else self.bar).remove(card)
+            place = self.hand if card in self.hand else self.bar
+            place.remove(card)
             self.discard.append(card)
 
 
 @dataclass(slots=True)
 class Turn:
+    """What has happened in the present turn, which decides what its player may still do."""
+
     player: Player
     opponent: Player | None = None
+    """Whom the player has attacked, and alone may attack again."""
     fresh: bool = True
     """No move has been made yet."""
     acquired: bool = False
     paid: bool = False
+    """An acquisition has cost an Oink."""
     deciding: bool = False
     """The player has been asked for a move."""
 
@@ -53,7 +60,7 @@ class Attack:
 
     attacker: Player
     defender: Player
-    kind: str
+    kind: Combination
     value: int
     cards: tuple[Handle, ...]
     damage: int
@@ -61,6 +68,8 @@ class Attack:
 
 
 class State:
+    """One game in progress. Only the rules change it, and they emit events and ask for moves through it."""
+
     def __init__(self, table: Table) -> None:
         self.table = table
         self.ruleset = Ruleset.of(table.ruleset)
@@ -83,9 +92,16 @@ class State:
         oinks = dict.fromkeys(ELEMENTS, self.ruleset.oinks)
         return Player(seat, self.ruleset.life, oinks, Pile(cards), specials)
 
-    @cached_property
-    def spell_texts(self) -> dict[str, str]:
-        return {face: spell_text(face, spell) for face, spell in self.ruleset.spells.items()}
+    def emit(self, event: Event) -> None:
+        """Tell everyone that something happened."""
+        self.table.emit(event["kind"], **event)
+
+    def ask(
+        self, player: Player, topic: Topic, text: str, options: Callable[[Eyes], Menu]
+    ) -> Play[Move | None]:
+        """The move that the player chooses among `options`, or None if the player has left."""
+        answer = yield from self.table.ask(player.seat, Question(topic, text, options))
+        return None if answer is None else cast(Move, answer.move)
 
     def present(self, player: Player) -> bool:
         """Whether the player is alive and still at the table, and so able to show or shuffle cards."""

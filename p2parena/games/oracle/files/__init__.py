@@ -1,0 +1,1 @@
+"""The files that people write, rulesets and deck lists: reading and checking them."""

@@ -1,0 +1,1 @@
+"""The state of a game, the legal moves, and what each move does."""

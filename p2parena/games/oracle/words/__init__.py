@@ -1,0 +1,1 @@
+"""What people are shown: the view, labels, narration, statistics and the rulebook."""
