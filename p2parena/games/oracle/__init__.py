@@ -10,13 +10,13 @@ from p2parena.games.oracle.files.ruleset import BUILT_IN, check_ruleset
 from p2parena.games.oracle.rules.ending import settle
 from p2parena.games.oracle.rules.play import play
 from p2parena.games.oracle.rules.state import State
+from p2parena.games.oracle.rules.view import view
 from p2parena.games.oracle.types import Event, Move
 from p2parena.games.oracle.words.labels import label
 from p2parena.games.oracle.words.narration import Narrator
 from p2parena.games.oracle.words.phrases import spell_text
 from p2parena.games.oracle.words.rulebook import rulebook
 from p2parena.games.oracle.words.statistics import statistics
-from p2parena.games.oracle.words.view import view
 
 __all__ = ["GAME"]
 

@@ -1,1 +1,1 @@
-"""The state of a game, the legal moves, and what each move does."""
+"""The state of a game, what each onlooker sees of it, the legal moves, and what each move does."""

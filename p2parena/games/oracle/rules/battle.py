@@ -7,21 +7,22 @@ from p2parena.games.oracle.rules import options, spells
 from p2parena.games.oracle.rules.drawing import draw_to_five
 from p2parena.games.oracle.rules.ending import hurt, remove_leavers
 from p2parena.games.oracle.rules.state import Attack, Player, State, Turn
-from p2parena.games.oracle.types import AttackMove
+from p2parena.games.oracle.types import AttackMove, Move
 
 
 def battle(state: State, turn: Turn, move: AttackMove) -> Play[None]:
     attack = state.attack = _declare(state, turn, move)
     attacker, defender = attack.attacker, attack.defender
     text = f"{state.table.names[attacker.seat]} attacks you for {attack.damage} damage. What do you do?"
-    defence = yield from state.ask(defender, "defend", text, partial(options.in_defence, state, attack))
+    answer = yield from state.ask(defender, "defend", text, partial(options.in_defence, state, attack))
     state.attack = None
 
-    if defence is not None and defence["do"] == "block":
+    defence: Move = answer.move if answer else {"do": "take"}
+    if defence["do"] == "block":
         faces = _spend(state, defender, defence["cards"])
         state.emit({"kind": "block", "seat": defender.seat, "attacker": attacker.seat, "faces": faces})
         yield from _blocked(state, attack, faces)
-    elif defence is not None and defence["do"] == "throw":
+    elif defence["do"] == "throw":
         faces = _spend(state, defender, defence["cards"])
         state.emit({"kind": "throw", "seat": defender.seat, "attacker": attacker.seat, "faces": faces})
         yield from _hit(state, attack)
@@ -61,7 +62,8 @@ def _hit(state: State, attack: Attack) -> Play[None]:
     cast = spells.triggered(state.ruleset, state.faces(attack.cards), "hit")
     spells.announce(state, attack.attacker, cast, "hit")
     hurt(state, attack.defender, attack.damage, "attack", killer=attack.attacker)
-    yield from spells.resolve(state, attack.attacker, attack.defender, cast)
+    if cast:
+        yield from spells.resolve(state, attack.attacker, attack.defender, cast)
 
 
 def _blocked(state: State, attack: Attack, block: list[str]) -> Play[None]:
@@ -70,5 +72,6 @@ def _blocked(state: State, attack: Attack, block: list[str]) -> Play[None]:
         spells.announce(state, attack.attacker, piercing, "blocked")
         hurt(state, attack.defender, spells.total(piercing, "pierce"), "pierce", killer=attack.attacker)
     cast = spells.triggered(state.ruleset, block, "block")
-    spells.announce(state, attack.defender, cast, "block")
-    yield from spells.resolve(state, attack.defender, attack.attacker, cast)
+    if cast:
+        spells.announce(state, attack.defender, cast, "block")
+        yield from spells.resolve(state, attack.defender, attack.attacker, cast)

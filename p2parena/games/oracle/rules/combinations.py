@@ -46,7 +46,7 @@ def find(cards: Sequence[Card]) -> dict[Combination, list[Cards]]:
         values.setdefault(worth, []).append(card)
         elements.setdefault(element, []).append(card)
     # A kind is not looked for when the cards lack a smaller one that it contains.
-    twins = _alike(values, 2)
+    twins = _alike(values, 2) if len(values) < len(cards) else []
     triplets = _alike(values, 3) if twins else []
     surges = _alike(elements, 3)
     powers = _alike(elements, 5) if surges else []
@@ -62,6 +62,14 @@ def find(cards: Sequence[Card]) -> dict[Combination, list[Cards]]:
         "twins": twins,
         "solo": [(card,) for card in cards],
     }
+
+
+def find_kind(cards: Sequence[Card], kind: Combination) -> list[Cards]:
+    """The combinations of one kind among `cards`, which must be sorted."""
+    # Most attacks are solos, and those need no search.
+    if kind == "solo":
+        return [(card,) for card in cards]
+    return find(cards)[kind]
 
 
 def _houses(triplets: list[Cards], twins: list[Cards]) -> list[Cards]:

@@ -50,7 +50,7 @@ def in_turn(state: State, turn: Turn, eyes: Eyes) -> Menu:
 
 def in_defence(state: State, attack: Attack, eyes: Eyes) -> Menu:
     menu, hand = Menu(), visible(attack.defender.hand, eyes)
-    same_kind = combinations.find(hand)[attack.kind]
+    same_kind = combinations.find_kind(hand, attack.kind)
     menu.add(_block, [cards for cards in same_kind if combinations.value(cards) >= attack.value])
     menu.add(_take, [None])
     most = len(attack.cards) if state.ruleset.limit_throws else HAND_SIZE

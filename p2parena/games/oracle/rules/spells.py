@@ -51,8 +51,6 @@ def announce(state: State, caster: Player, spells: Cast, when: Trigger) -> None:
 
 def resolve(state: State, caster: Player, foe: Player, spells: Cast) -> Play[None]:
     """Carry out the spells of one combination together, so that they share their requests."""
-    if not spells:
-        return
     if (amount := total(spells, "reflect")) and foe.out is None:
         hurt(state, foe, amount, "reflect")
     if caster.out is None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from typing import cast
+from typing import Protocol, cast
 
 from p2parena.engine import Eyes, Handle, Menu, Pile, Play, Question, Table
 from p2parena.games.oracle.rules.cards import COUNTERPART, ELEMENTS, SPECIAL_FACES, STANDARD_FACES
@@ -67,6 +67,13 @@ class Attack:
     """If it is not blocked, spells included."""
 
 
+class Answer(Protocol):
+    """The engine's answer to a question, with the type of this game's moves."""
+
+    @property
+    def move(self) -> Move: ...
+
+
 class State:
     """One game in progress. Only the rules change it, and they emit events and ask for moves through it."""
 
@@ -98,10 +105,9 @@ class State:
 
     def ask(
         self, player: Player, topic: Topic, text: str, options: Callable[[Eyes], Menu]
-    ) -> Play[Move | None]:
-        """The move that the player chooses among `options`, or None if the player has left."""
-        answer = yield from self.table.ask(player.seat, Question(topic, text, options))
-        return None if answer is None else cast(Move, answer.move)
+    ) -> Play[Answer | None]:
+        """The player's choice among `options`, or None if the player has left."""
+        return cast("Play[Answer | None]", self.table.ask(player.seat, Question(topic, text, options)))
 
     def present(self, player: Player) -> bool:
         """Whether the player is alive and still at the table, and so able to show or shuffle cards."""

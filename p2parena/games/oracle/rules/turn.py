@@ -40,10 +40,11 @@ def _choose(state: State, turn: Turn) -> Play[Move | None]:
     else:
         text = "It is your turn. What do you do?"
     turn.deciding = True
-    move = yield from state.ask(turn.player, "turn", text, partial(options.in_turn, state, turn))
+    answer = yield from state.ask(turn.player, "turn", text, partial(options.in_turn, state, turn))
     turn.deciding = False
-    if move is None:
+    if answer is None:
         return None
+    move = answer.move
     # Rule 21: an attack on one who has just left lands first.
     attacks_a_leaver = move["do"] == "attack" and move["target"] in state.table.left
     if not attacks_a_leaver:

@@ -1,1 +1,1 @@
-"""What people are shown: the view, labels, narration, statistics and the rulebook."""
+"""The game in words: labels, narration, statistics and the rulebook."""

@@ -10,7 +10,7 @@ from p2parena.games.oracle.types import Event
 
 def statistics(records: Sequence[Record]) -> dict[str, int]:
     events = cast(Sequence[Event], records)
-    kinds = Counter(event["kind"] for event in events)
+    kinds = Counter([event["kind"] for event in events])
     outs = [event["how"] for event in events if event["kind"] == "out"]
     counts = {
         "turns": kinds["turn"],
