@@ -2,12 +2,14 @@
 
 import re
 import shlex
+import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
 from p2parena_cli import streams
+from tests.processes import PATIENCE_SECONDS
 
 BOTH = ("stdout", "stderr")
 
@@ -28,6 +30,30 @@ def test_a_terminated_simulation_gives_the_cursor_back(tty):
     watched.running.process.terminate()
     assert "\x1b[?25h" in watched.read_all()
     assert watched.running.process.wait() == 143
+
+
+TERMINATED_IN_A_FINALIZER = """
+import signal, time
+from p2parena_cli.progress import progress_bar
+
+class Litter:
+    def __del__(self):
+        signal.raise_signal(signal.SIGTERM)
+
+with progress_bar("Playing", 2) as progress:
+    Litter()
+    {then}
+print("It went on.")
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+@pytest.mark.parametrize("then", ["progress(1); print('It went on.')", "time.sleep(600)", "pass"])
+def test_a_termination_is_not_lost_in_a_finalizer(then):
+    """Python drops whatever is raised there, and every import ends in one."""
+    command = [sys.executable, "-c", TERMINATED_IN_A_FINALIZER.format(then=then)]
+    done = subprocess.run(command, capture_output=True, timeout=PATIENCE_SECONDS, check=False)
+    assert (done.returncode, done.stdout, done.stderr) == (143, b"", b"")
 
 
 @pytest.mark.parametrize("command", ["verify", "tables", "join"])
