@@ -131,6 +131,20 @@ def test_tables_lists_what_was_found(monkeypatch):
     assert "hosted by Bo, playing (join with --watch)" in listed
 
 
+@pytest.mark.parametrize(
+    ("code", "message", "advice_added"),
+    [("no-discovery", "No radio. Name the host.", False), ("table", "Odd --address trouble.", True)],
+)
+def test_tables_adds_its_advice_by_an_errors_code_and_not_its_words(monkeypatch, code, message, advice_added):
+    async def fail(**settings):
+        raise p2parena.TableError(message, code)
+
+    monkeypatch.setattr(p2parena, "find_tables", fail)
+    listed = in_process("tables")[1]
+    assert listed.startswith(f"{message}\n")
+    assert ("To join a table by its address" in listed) == advice_added
+
+
 def test_rules_follow_the_ruleset(tmp_path):
     (tmp_path / "long.toml").write_text("[start]\nlife = 87\n")
     assert "87" in in_process("rules", "oracle", "--ruleset", tmp_path / "long.toml")[1]

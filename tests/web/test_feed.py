@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 import trio
 import trio.testing
 
@@ -37,9 +38,9 @@ async def test_an_answered_question_is_not_asked_again():
     assert [message["type"] for message in await backlog(source)] == ["event", "event", "answered"]
 
 
-async def steps(count):
+async def steps(count, kind="attack"):
     for step in range(count):
-        yield p2parena.Happening(step, {"kind": "attack"}, "Bo attacks.")
+        yield p2parena.Happening(step, {"kind": kind}, "Bo attacks.")
         yield p2parena.View(step, {})
     yield p2parena.End("finished", (0,), {}, "Bo wins.")
 
@@ -55,6 +56,29 @@ async def test_moves_are_paced_until_the_player_skips(autojump_clock, nursery):
         table.skip()
         await trio.sleep(0.1)
         assert (await backlog(source))[-2]["type"] == "result"
+
+
+class Draws:
+    """A seat at which a card is drawn in each of ten steps."""
+
+    def __init__(self, game):
+        self.orders = {}
+        self._start = p2parena.Start("ab", game, None, ("Ada", "Bo"), p2parena.load_ruleset(game))
+
+    async def __aiter__(self):
+        yield self._start
+        async for event in steps(10, "draw"):
+            yield event
+
+
+@pytest.mark.parametrize(("game", "seconds"), [("oracle", 10), ("ring", 20)])
+async def test_a_kind_of_event_is_minor_only_in_the_game_that_says_so(autojump_clock, game, seconds):
+    pages = open_pages.OpenPages()
+    relay = SeatRelay(Draws(game), feed.Feed(), pages, pace=2)
+    await relay.collect()
+    with pages.page():
+        await relay.narrate()
+    assert trio.current_time() == seconds
 
 
 async def test_nothing_is_paced_for_a_page_that_never_comes(autojump_clock):

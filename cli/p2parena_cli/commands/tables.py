@@ -10,6 +10,7 @@ import click
 
 import p2parena
 from p2parena_cli.commands import options
+from p2parena_cli.failures import ADVISES_AN_ADDRESS
 from p2parena_cli.streams import write_wrapped
 
 
@@ -21,10 +22,12 @@ def tables(wait: float, home: Path | None, bind: str | None) -> None:
     """List open tables nearby, and your unfinished games."""
     import trio
 
+    advised = False
     try:
         found = trio.run(partial(p2parena.find_tables, bind=bind, seconds=wait))
     except p2parena.TableError as error:
         found, headline = [], str(error)
+        advised = error.code in ADVISES_AN_ADDRESS
     else:
         headline = "Tables on the local network:" if found else "No table is open on the local network."
     write_wrapped(headline)
@@ -32,7 +35,7 @@ def tables(wait: float, home: Path | None, bind: str | None) -> None:
         write_wrapped(f"  {_describe_open(table)}", 4)
     if found:
         write_wrapped("Ask the host for the invite code, then: p2parena join CODE")
-    elif "--address" not in headline:
+    elif not advised:
         write_wrapped("To join a table by its address: p2parena join CODE --address HOST:PORT")
 
     saved = p2parena.saved_games(home)

@@ -5,14 +5,19 @@ from pathlib import Path
 from typing import Any
 
 import p2parena
+from p2parena_cli.failures import ADVISES_AN_ADDRESS
 from p2parena_cli.messages import game_at
 
 MAX_LISTED = 50
+_ADDRESS_ADVICE = "Ask the host for the address that their screen shows, and type it in the address field."
 
 
-def page_words(text: str) -> str:
-    """The library's advice names a flag, where the page has a field."""
-    return text.replace("add: --address HOST:PORT", "type it in the address field.")
+def error_text(error: p2parena.ArenaError) -> str:
+    """An error's message for the page, which has a field where the command line has `--address`."""
+    if error.code not in ADVISES_AN_ADDRESS:
+        return str(error)
+    cause = str(error).rsplit(". ", 1)[0].removesuffix(".")
+    return f"{cause}. {_ADDRESS_ADVICE}"
 
 
 def installed() -> list[dict[str, Any]]:
@@ -42,5 +47,5 @@ async def tables_message(bind: str | None) -> dict[str, Any]:
     try:
         found = await p2parena.find_tables(bind=bind)
     except p2parena.TableError as error:
-        return {"type": "tables", "tables": [], "reason": page_words(str(error))}
+        return {"type": "tables", "tables": [], "reason": error_text(error)}
     return {"type": "tables", "tables": [asdict(table) for table in found[:MAX_LISTED]], "reason": None}

@@ -65,7 +65,7 @@ class Navigator:
                     if not self.entered.is_set():
                         raise
                     self.failure = error
-                    text = catalogue.page_words(self.uploads.explain(error))
+                    text = catalogue.error_text(error)
                     self.feed.add({"type": "failure", "code": error.code, "message": text})
                 finally:
                     self.busy = False
@@ -132,7 +132,7 @@ class Navigator:
             opener = openers.opener(message, self._settings, self.uploads)
             self._go(partial(self.sit, opener, resumed=message["type"] == "resume"))
         elif openers.field(message, "upload", bool, False):
-            self._go(partial(self.replay, self.uploads.path("transcript")))
+            self._go(partial(self.replay, self.uploads.get("transcript").path))
         elif self.transcript is not None:
             self._go(partial(self.replay, self.transcript))
         else:

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 import p2parena
 from p2parena_cli.messages import TYPE_NAMES
 from p2parena_cli.sitting import Opener
-from p2parena_cli.web.uploads import Uploads
+from p2parena_cli.web.uploads import Upload, Uploads
 
 T = TypeVar("T")
 
@@ -46,7 +46,7 @@ def opener(message: Mapping[str, Any], settings: Settings, uploads: Uploads) -> 
     watching = message["type"] == "join" and field(message, "watch", bool, False)
     if not watching:
         options["name"] = field(message, "name", str, "") or settings.name
-        options["deck"] = uploads.path("deck") if field(message, "deck", bool, False) else None
+        options["deck"] = uploads.get("deck") if field(message, "deck", bool, False) else None
     if message["type"] == "join":
         enter = partial(p2parena.watch if watching else p2parena.join, field(message, "code", str), **options)
         addresses = field(message, "address", str, "").split()[:MAX_ADDRESSES]
@@ -61,9 +61,9 @@ def opener(message: Mapping[str, Any], settings: Settings, uploads: Uploads) -> 
     return partial(p2parena.host, game, **options)
 
 
-def _ruleset(message: Mapping[str, Any], game: p2parena.Game, uploads: Uploads) -> str | Path:
+def _ruleset(message: Mapping[str, Any], game: p2parena.Game, uploads: Uploads) -> str | Upload:
     if message.get("ruleset") is True:
-        return uploads.path("ruleset")
+        return uploads.get("ruleset")
     name = field(message, "ruleset", str, "standard")
     # The library would take any other name for a path.
     if name not in game.rulesets:

@@ -10,6 +10,7 @@ from p2parena_cli import messages
 from p2parena_cli.leaving import LeavingCost
 from p2parena_cli.web.catalogue import game_message
 from p2parena_cli.web.feed import Feed
+from p2parena_cli.web.looks import minor_kinds
 from p2parena_cli.web.open_pages import OpenPages
 
 DEFAULT_PACE = 1.0
@@ -18,7 +19,6 @@ MAX_STEPS_BEHIND = 1000
 _UNHURRIED_STEPS = 10
 """With a question behind more steps than this, pauses shrink, so that the table is not kept waiting."""
 _SHORTEST_PAUSE = 0.25
-_MINOR_KINDS = ("draw", "shield", "oracle")
 
 
 class SeatRelay:
@@ -43,6 +43,7 @@ class SeatRelay:
         self._feed = feed
         self._pages = pages
         self._pace = DEFAULT_PACE if pace is None else pace
+        self._minor_kinds: tuple[str, ...] = ()
         self._backlog: deque[p2parena.Event] = deque()
         self._steps_behind = 0
         self._asking = False
@@ -58,6 +59,7 @@ class SeatRelay:
             self._report_cost()
             match event:
                 case p2parena.Start():
+                    self._minor_kinds = minor_kinds(event.game)
                     self._feed.add(game_message(event))
                     self._report_orders()
                 case p2parena.Waiting() if self.cost.start is not None:
@@ -95,7 +97,7 @@ class SeatRelay:
             self._feed.add(messages.event_message(event))
             match event:
                 case p2parena.Happening() if event.text:
-                    minor = event.event.get("kind") in _MINOR_KINDS
+                    minor = event.event.get("kind") in self._minor_kinds
                     next_weight = max(next_weight, 0.5 if minor else 1.0)
                 case p2parena.View():
                     self._steps_behind -= 1

@@ -1,6 +1,7 @@
 """Files that the page hands over. Each kind has one fixed place, so the page never names a path."""
 
 from collections.abc import AsyncIterable
+from dataclasses import dataclass
 from pathlib import Path
 
 import p2parena
@@ -13,6 +14,20 @@ KINDS = {
     "deck": ("deck.txt", "The deck list", MAX_TEXT_UPLOAD_BYTES),
     "ruleset": ("ruleset.toml", "The ruleset", MAX_TEXT_UPLOAD_BYTES),
 }
+
+
+@dataclass(frozen=True, slots=True)
+class Upload:
+    """A file that opens by its path and prints as words, so that an error about it shows the page no path."""
+
+    path: Path
+    words: str
+
+    def __fspath__(self) -> str:
+        return str(self.path)
+
+    def __str__(self) -> str:
+        return self.words
 
 
 class Uploads:
@@ -34,16 +49,9 @@ class Uploads:
         except OSError as error:
             raise p2parena.StorageError(f"{words} cannot be stored: {error.strerror}.") from error
 
-    def path(self, kind: str) -> Path:
+    def get(self, kind: str) -> Upload:
         """Raises `AnswerError` if there is no such upload."""
         name, words, _ = KINDS[kind]
         if not (self._folder / name).exists():
             raise p2parena.AnswerError(f"{words} has not been uploaded.", "no-upload")
-        return self._folder / name
-
-    def explain(self, error: p2parena.ArenaError) -> str:
-        """The error's message, without paths that mean nothing to the player."""
-        text = str(error)
-        for name, words, _ in KINDS.values():
-            text = text.replace(str(self._folder / name), words)
-        return text
+        return Upload(self._folder / name, words)

@@ -1,0 +1,3 @@
+"""How the page paces Oracle Rumble."""
+
+MINOR_KINDS = ("draw", "shield", "oracle")
