@@ -7,6 +7,7 @@ from dataclasses import asdict
 from typing import Any, assert_never
 
 import p2parena
+from p2parena_cli.versions import game_at
 
 MAX_MESSAGE_BYTES = 16_384
 
@@ -46,11 +47,6 @@ def event_message(event: p2parena.Event) -> dict[str, Any]:
         case _:
             assert_never(event)
     return {"type": kind, **asdict(event)}
-
-
-def game_at(start: p2parena.Start) -> p2parena.Game:
-    """The game in the table's own rules version, which need not be the newest."""
-    return p2parena.find_game(start.game, version=start.rules_version)
 
 
 def orders_message(seat: p2parena.Seat, start: p2parena.Start) -> dict[str, Any]:

@@ -12,6 +12,7 @@ import p2parena
 from p2parena_cli.commands import options
 from p2parena_cli.progress import progress_bar
 from p2parena_cli.streams import write_json, write_wrapped
+from p2parena_cli.versions import with_version
 
 EXIT_STATUS = {"invalid": 1, "unreadable": 2, "unfinished": 3, "finished": 0}
 """Worst first."""
@@ -83,7 +84,9 @@ def _as_json(
 
 
 def _facts(verdict: p2parena.Verdict) -> Iterator[str]:
-    yield f"  Game:    {verdict.game}, {verdict.steps} steps"
+    assert verdict.game is not None
+    game = p2parena.find_game(verdict.game, version=verdict.rules_version)
+    yield f"  Game:    {with_version(game.id, game)}, {verdict.steps} steps"
     yield f"  Table:   {verdict.table}"
     yield f"  Players: {', '.join(verdict.names)}"
     for removal in verdict.removed:

@@ -6,6 +6,7 @@ from rich.text import Text
 import p2parena
 from p2parena_cli.terminal.layout import grid, heading
 from p2parena_cli.terminal.screen import plain
+from p2parena_cli.versions import game_at, is_earlier, with_version
 
 
 def invitation(lobby: p2parena.Lobby) -> list[RenderableType]:
@@ -38,6 +39,9 @@ def roster(table: p2parena.Roster) -> list[RenderableType]:
         heading(f"{len(rows)} of {table.seats} seats taken"),
         grid(rows, "rlll", gap=2),
     ]
+    game = game_at(table)
+    if is_earlier(game):
+        parts.append(plain(f"This table plays {with_version(game.title, game)}.", "yellow"))
     if any(player.bot for player in table.players):
         parts.append(
             Text("The host runs those bots, and could read their hands. They leave with the host.", "yellow")

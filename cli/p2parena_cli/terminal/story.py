@@ -6,10 +6,10 @@ from rich.padding import Padding
 from rich.text import Text
 
 import p2parena
-from p2parena_cli.messages import game_at
 from p2parena_cli.terminal.layout import heading
 from p2parena_cli.terminal.looks import look_for
 from p2parena_cli.terminal.screen import Screen, plain
+from p2parena_cli.versions import game_at, with_version
 
 _LOG_ROWS = 1000
 _NEWS_LINES = 10
@@ -52,7 +52,8 @@ class Story:
     def title(self) -> list[str]:
         names, seat = self.start.names, self.start.seat
         players = ", ".join(f"{name} (you)" if each == seat else name for each, name in enumerate(names))
-        return self._screen.render([heading(self.game.title), plain(f"At the table: {players}.")])
+        title = with_version(self.game.title, self.game)
+        return self._screen.render([heading(title), plain(f"At the table: {players}.")])
 
     def is_worth_a_pause(self, event: p2parena.Event) -> bool:
         if isinstance(event, p2parena.Happening):

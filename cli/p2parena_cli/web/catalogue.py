@@ -6,7 +6,7 @@ from typing import Any
 
 import p2parena
 from p2parena_cli.failures import ADVISES_AN_ADDRESS
-from p2parena_cli.messages import game_at
+from p2parena_cli.versions import with_version
 
 MAX_LISTED = 50
 _ADDRESS_ADVICE = "Ask the host for the address that their screen shows, and type it in the address field."
@@ -38,9 +38,8 @@ def saved(home: Path | None) -> list[dict[str, Any]]:
     return [asdict(game) for game in p2parena.saved_games(home)[:MAX_LISTED]]
 
 
-def game_message(start: p2parena.Start) -> dict[str, Any]:
-    game = game_at(start)
-    return {"type": "game", "title": game.title, "rulebook": game.rulebook(start.ruleset)}
+def game_message(game: p2parena.Game, ruleset: p2parena.Record) -> dict[str, Any]:
+    return {"type": "game", "title": with_version(game.title, game), "rulebook": game.rulebook(ruleset)}
 
 
 async def tables_message(bind: str | None) -> dict[str, Any]:

@@ -10,6 +10,7 @@ import trio
 import p2parena
 from p2parena_cli import failures, messages
 from p2parena_cli.sitting import Opener
+from p2parena_cli.versions import game_at
 from p2parena_cli.web import catalogue, openers
 from p2parena_cli.web.feed import Feed
 from p2parena_cli.web.open_pages import OpenPages
@@ -120,7 +121,7 @@ class Navigator:
         recording = await trio.to_thread.run_sync(Recording, path, trio.from_thread.check_cancelled)
         self._recording = recording
         if recording.start is not None:
-            self.feed.add(catalogue.game_message(recording.start))
+            self.feed.add(catalogue.game_message(game_at(recording.start), recording.start.ruleset))
             self.feed.add(messages.event_message(recording.start))
         self.feed.add(recording.timeline_message())
 

@@ -8,6 +8,7 @@ import trio
 import p2parena
 from p2parena_cli import messages
 from p2parena_cli.leaving import LeavingCost
+from p2parena_cli.versions import game_at, is_earlier
 from p2parena_cli.web.catalogue import game_message
 from p2parena_cli.web.feed import Feed
 from p2parena_cli.web.looks import minor_kinds
@@ -58,9 +59,11 @@ class SeatRelay:
             self.cost.note(event)
             self._report_cost()
             match event:
+                case p2parena.Roster():
+                    self._report_earlier_rules(game_at(event))
                 case p2parena.Start():
                     self._minor_kinds = minor_kinds(event.game)
-                    self._feed.add(game_message(event))
+                    self._feed.add(game_message(game_at(event), event.ruleset))
                     self._report_orders()
                 case p2parena.Waiting() if self.cost.start is not None:
                     # A turn limit runs whether or not the question has been shown yet.
@@ -124,6 +127,11 @@ class SeatRelay:
             self.skip()
         elif kind == "order":
             self._report_orders()
+
+    def _report_earlier_rules(self, game: p2parena.Game) -> None:
+        """In a lobby, the page would otherwise show the newest title and rulebook, as the start page does."""
+        if is_earlier(game):
+            self._feed.add(game_message(game, game.ruleset()))
 
     def _report_orders(self) -> None:
         if self.cost.start is not None and self.seat.orders:

@@ -1,0 +1,45 @@
+"""A plug-in game in two releases. The second changes the rules, and keeps the first version too."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from p2parena.engine import Game, Option, Question, Result, Rules, StandingOrder
+
+
+class OneRoll(Rules):
+    def play(self):
+        yield from self.table.ask(0, Question("roll", "Ready?", lambda eyes: [Option({"do": "roll"})]))
+        sides = 6 if self.table.version == 1 else 20
+        rolls = yield from self.table.roll([sides for _ in self.table.seats])
+        return Result((rolls.index(max(rolls)),))
+
+    def view(self, eyes):
+        return {}
+
+
+FIRST = Game(
+    id="one-roll",
+    title="One roll",
+    version=1,
+    players=range(2, 9),
+    rules=OneRoll,
+    rulebook=lambda ruleset: "Roll a die of **six** sides.",
+    orders={"ready": StandingOrder("Be ready for a small die")},
+)
+SECOND = replace(
+    FIRST,
+    version=2,
+    rulebook=lambda ruleset: "Roll a die of **twenty** sides.",
+    orders={"ready": StandingOrder("Be ready for a big die")},
+    earlier=[FIRST],
+)
+
+
+def installed(folder, release):
+    """The environment of a process that has this release, laid out as pip would."""
+    info = folder / release / "one_roll-1.dist-info"
+    info.mkdir(parents=True)
+    (info / "METADATA").write_text("Metadata-Version: 2.1\nName: one-roll\nVersion: 1\n")
+    (info / "entry_points.txt").write_text(f"[p2parena.games]\none-roll = one_roll:{release}\n")
+    (info.parent / "one_roll.py").write_bytes(Path(__file__).read_bytes())
+    return {"PYTHONPATH": str(info.parent)}
