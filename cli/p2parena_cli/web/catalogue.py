@@ -7,6 +7,7 @@ from typing import Any
 import p2parena
 from p2parena_cli.failures import ADVISES_AN_ADDRESS
 from p2parena_cli.versions import with_version
+from p2parena_cli.web.markdown import page_tokens
 
 MAX_LISTED = 50
 _ADDRESS_ADVICE = "Ask the host for the address that their screen shows, and type it in the address field."
@@ -28,7 +29,7 @@ def installed() -> list[dict[str, Any]]:
             "players": [game.players[0], game.players[-1]],
             "rulesets": list(game.rulesets),
             "decks": game.deck_template is not None,
-            "rulebook": game.rulebook(game.ruleset()),
+            **_rulebook(game, game.ruleset()),
         }
         for game in p2parena.installed_games()
     ]
@@ -39,7 +40,12 @@ def saved(home: Path | None) -> list[dict[str, Any]]:
 
 
 def game_message(game: p2parena.Game, ruleset: p2parena.Record) -> dict[str, Any]:
-    return {"type": "game", "title": with_version(game.title, game), "rulebook": game.rulebook(ruleset)}
+    return {"type": "game", "title": with_version(game.title, game), **_rulebook(game, ruleset)}
+
+
+def _rulebook(game: p2parena.Game, ruleset: p2parena.Record) -> dict[str, Any]:
+    markdown = game.rulebook(ruleset)
+    return {"rulebook": markdown, "rulebook_tokens": page_tokens(markdown)}
 
 
 async def tables_message(bind: str | None) -> dict[str, Any]:

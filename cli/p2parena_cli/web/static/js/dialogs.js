@@ -1,7 +1,7 @@
 // What appears over a room: a passing message, a question, the rules or the standing orders.
 
 import { h } from "./dom.js";
-import { markdown } from "./markdown.js";
+import { rulebookNodes } from "./rulebook.js";
 
 const TOAST_MS = 6000;
 let toastTimer;
@@ -53,8 +53,7 @@ export function showOrders(orders, set) {
   open(dialog);
 }
 
-export const showRules = (title, rulebook) =>
-  showSheet(title, markdown(rulebook || "This game comes with no rulebook."));
+export const showRules = (game) => showSheet(game.title, rulebookNodes(game.rulebook_tokens));
 
 export function showSheet(title, ...contents) {
   const text = h("article.prose", { tabindex: 0 }, contents);

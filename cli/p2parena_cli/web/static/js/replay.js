@@ -144,7 +144,7 @@ export function replayRoom() {
       h(
         "nav",
         got.game &&
-          h("button.quiet", { key: "rules", onclick: () => showRules(title, got.game.rulebook) }, "Rules and cards"),
+          h("button.quiet", { key: "rules", onclick: () => showRules(got.game) }, "Rules and cards"),
         h("button.quiet", { onclick: () => send("leave") }, "Start page"),
       ),
     );

@@ -98,7 +98,7 @@ function newGamePanel(games, request) {
       h("button", { value: "host" }, "Host a table"),
       h(
         "button.quiet",
-        { type: "button", onclick: () => showRules(chosen().title, chosen().rulebook) },
+        { type: "button", onclick: () => showRules(chosen()) },
         "Read the rules",
       ),
     ),

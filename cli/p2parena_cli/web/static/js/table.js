@@ -86,7 +86,7 @@ export function tableRoom({ games }) {
         "rulebook" in game() &&
           h(
             "button.quiet",
-            { key: "rules", onclick: () => showRules(game().title, game().rulebook) },
+            { key: "rules", onclick: () => showRules(game()) },
             "Rules and cards",
           ),
         h(
