@@ -37,9 +37,9 @@ def progress_bar(doing: str, total: int) -> Iterator[Callable[[int], None]]:
 class _Termination:
     """Puts off the exit that SIGTERM asks for until the work next reports its progress.
 
-    A signal handler runs wherever the program happens to be. If that is a finalizer, as at the end of every
-    import, Python drops what it raises and the work goes on. So the handler only takes a note. Work that does
-    not report in time is interrupted by an alarm, which repeats in case it is dropped too.
+    A signal handler runs wherever the program happens to be, and in some places Python drops what it raises.
+    An import has two: the compiler's folding of constants, and a finalizer. So the handler only takes a note.
+    Work that does not report in time is interrupted by an alarm, which repeats in case it is dropped too.
     """
 
     def __init__(self) -> None:
