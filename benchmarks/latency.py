@@ -13,7 +13,7 @@ import trio
 import p2parena
 from benchmarks.figures import Figure
 from benchmarks.processes import accept, in_processes, invite
-from p2parena.net import tls
+from p2parena.net.transport import tls
 from p2parena.wire.keys import Key, is_signed
 
 _SEATS = 4

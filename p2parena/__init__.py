@@ -24,11 +24,7 @@ if TYPE_CHECKING:
     from p2parena.loading import load_deck, load_ruleset
     from p2parena.log.conflict import Conflict
     from p2parena.log.verdict import Removal, Verdict
-    from p2parena.net.blocking import BlockingSeat
-    from p2parena.net.discovery import OpenTable, find_tables
-    from p2parena.net.saved import SavedGame, saved_games
-    from p2parena.net.seat import Seat
-    from p2parena.net.tables import demo, host, join, play, resume, watch
+    from p2parena.net.discovery.search import OpenTable, find_tables
     from p2parena.peer.events import (
         Ask,
         Chat,
@@ -45,7 +41,11 @@ if TYPE_CHECKING:
         Waiting,
     )
     from p2parena.registry import find_game, installed_games
+    from p2parena.seating.blocking import BlockingSeat
+    from p2parena.seating.seat import Seat
+    from p2parena.seating.tables import demo, host, join, play, resume, watch
     from p2parena.simulation import Simulation, simulate
+    from p2parena.storage.saved import SavedGame, saved_games
     from p2parena.transcripts import compare, export, replay, verify, verify_all
 
 __all__ = [
@@ -107,14 +107,14 @@ _HOMES = {
     "loading": "load_deck load_ruleset",
     "log.conflict": "Conflict",
     "log.verdict": "Removal Verdict",
-    "net.blocking": "BlockingSeat",
-    "net.discovery": "OpenTable find_tables",
-    "net.saved": "SavedGame saved_games",
-    "net.seat": "Seat",
-    "net.tables": "demo host join play resume watch",
+    "net.discovery.search": "OpenTable find_tables",
     "peer.events": "Ask Chat Choice End Event Happening Lobby Notice Player Roster Start View Waiting",
     "registry": "find_game installed_games",
+    "seating.blocking": "BlockingSeat",
+    "seating.seat": "Seat",
+    "seating.tables": "demo host join play resume watch",
     "simulation": "Simulation simulate",
+    "storage.saved": "SavedGame saved_games",
     "transcripts": "compare export replay verify verify_all",
 }
 

@@ -11,7 +11,7 @@ from p2parena.log.conflict import Conflict, find_conflict
 from p2parena.log.reader import Reader, Source
 from p2parena.log.verdict import Removal, Verdict, judge, verdict_of
 from p2parena.peer.events import Event, Happening, Start
-from p2parena.peer.narrator import retell
+from p2parena.peer.narration.story import retell
 from p2parena.registry import rules_finder
 from p2parena.workers import map_on_cores
 

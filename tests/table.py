@@ -3,7 +3,7 @@
 from random import Random
 
 from p2parena.errors import ProtocolError
-from p2parena.log.messages import Notary
+from p2parena.log.messages import SignedMessages
 from p2parena.peer.founding import Founder, found_table, table_terms
 from p2parena.peer.peer import Peer
 from p2parena.testing.tiny import TINY
@@ -17,7 +17,7 @@ class Table:
         founders = [Founder(game, f"Seat {seat}", self.random) for seat in range(seats)]
         terms = table_terms(game, ruleset or game.ruleset(), GRACE, turn_limit)
         self.tickets = found_table(terms, founders)
-        self.notary = Notary(self.tickets[0].charter)
+        self.messages = SignedMessages(self.tickets[0].charter)
         self.now = 0.0
         self.bot = bot
         self.journals = [[] for _ in founders]

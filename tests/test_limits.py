@@ -15,13 +15,14 @@ from p2parena.engine import lists
 from p2parena.loading import MAX_DOTS_IN_A_LINE, MAX_FILE_BYTES
 from p2parena.log import transcript
 from p2parena.log.messages import Ack, ChatLine, Entry
-from p2parena.net import session
-from p2parena.net.addresses import MAX_ADDRESSES, Address
-from p2parena.net.book import Book
-from p2parena.net.link import MAX_STRANGER_FRAME_BYTES, Link
-from p2parena.net.seat import MAX_UNREAD_CHATTER, Seat
+from p2parena.net.links.address_book import AddressBook
+from p2parena.net.links.handshake import Tunnel
+from p2parena.net.transport.addresses import MAX_ADDRESSES, Address
+from p2parena.net.transport.link import MAX_STRANGER_FRAME_BYTES, Link
 from p2parena.peer.envelopes import envelope
-from p2parena.peer.pool import MAX_HELD_PER_KIND
+from p2parena.peer.voting.pool import MAX_HELD_PER_KIND
+from p2parena.seating import reception
+from p2parena.seating.event_queue import MAX_UNREAD_CHATTER, EventQueue
 from p2parena.simulation import MAX_GAMES
 from p2parena.testing.tiny import TINY
 from p2parena.wire import limits
@@ -160,14 +161,14 @@ def test_a_signature_does_not_lift_a_limit(kind, fields):
     table = Table()
     with pytest.raises(ProtocolError, match="wrong type or size"):
         table.peers[0].receive(
-            1, envelope("signed", table.notary.sign(table.tickets[1].key, kind, 1, *fields).raw), 0
+            1, envelope("signed", table.messages.sign(table.tickets[1].key, kind, 1, *fields).raw), 0
         )
 
 
 def test_a_flood_of_signed_entries_is_not_kept():
     table = Table()
     for number in range(50):
-        entry = table.notary.sign(table.tickets[1].key, Entry, 1, bytes([number]) * 32, b"")
+        entry = table.messages.sign(table.tickets[1].key, Entry, 1, bytes([number]) * 32, b"")
         table.peers[0].receive(1, envelope("signed", entry.raw), 0)
     assert len(table.peers[0]._member.pool.held) == MAX_HELD_PER_KIND
 
@@ -179,7 +180,7 @@ async def test_a_strangers_frame_is_refused_from_its_length_alone():
         return next(chunks)
 
     with pytest.raises(ProtocolError, match=f"limit of {MAX_STRANGER_FRAME_BYTES}"):
-        await Link(SimpleNamespace(receive_some=receive_some)).receive()
+        await Tunnel(Link(SimpleNamespace(receive_some=receive_some)), False, 1, None).expect()
 
 
 def test_an_endless_input_line_is_not_kept():
@@ -188,7 +189,7 @@ def test_an_endless_input_line_is_not_kept():
 
 
 async def test_a_spectator_too_many_is_turned_away(monkeypatch):
-    monkeypatch.setattr(session, "MAX_SPECTATORS", 1)
+    monkeypatch.setattr(reception, "MAX_SPECTATORS", 1)
     async with hosted(players=2, bots=1) as (_, join), join(way=p2parena.watch) as first:
         await until(first, p2parena.Start)
         with pytest.raises(p2parena.TableError, match="already has 1 spectators"):
@@ -197,17 +198,17 @@ async def test_a_spectator_too_many_is_turned_away(monkeypatch):
 
 
 def test_unread_chatter_is_dropped_and_the_game_is_not():
-    seat, view = Seat(), p2parena.View(1, {})
+    queue, view = EventQueue(), p2parena.View(1, {})
     for event in (*[p2parena.Chat(1, "Bo", "hi")] * (MAX_UNREAD_CHATTER + 5), view):
-        seat._show(event)
-    assert (len(seat._events), seat._events[-1]) == (MAX_UNREAD_CHATTER + 1, view)
+        queue.put(event)
+    assert (len(queue._events), queue._events[-1]) == (MAX_UNREAD_CHATTER + 1, view)
 
 
 def test_a_seats_oldest_addresses_are_forgotten():
-    book = Book()
+    book = AddressBook()
     for port in range(1, 100):
         book.learn(1, [Address("127.0.0.1", port)])
-    assert [each.port for each in book.addresses[1]] == list(range(99, 99 - MAX_ADDRESSES, -1))
+    assert [each.port for each in book.of(1)] == list(range(99, 99 - MAX_ADDRESSES, -1))
 
 
 def test_too_many_simulated_games_are_refused():

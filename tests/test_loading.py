@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from p2parena import InputError, StorageError, find_game, load_deck, load_ruleset
-from p2parena.net.home import Home
+from p2parena.storage.home import Home
 from p2parena.testing.tiny import TINY
 
 HOUSE = '[start]\nlife = 12\n\n[tournament]\nenabled = true\n\n[spells.fire-1]\nname = "Éclair Crème"\n'

@@ -8,8 +8,8 @@ from p2parena.engine import Record
 from p2parena.engine.match import Match
 from p2parena.errors import ProtocolError
 from p2parena.log.charter import Charter
-from p2parena.log.messages import Entry, Notary, signature
-from p2parena.log.steps import Drop, Node, Ordinary, Regroup
+from p2parena.log.messages import Entry, SignedMessages, signature
+from p2parena.log.steps import Drop, Node, Ordinary, Regroup, StoredEntry
 from p2parena.wire.codec import digest, flatten
 
 
@@ -22,11 +22,15 @@ class Applied(NamedTuple):
 
 
 class Chain:
-    """The game as it stands after the steps applied so far."""
+    """The game as it stands after the steps applied so far: the rules, the dealer and the last step.
+
+    A seat, a spectator and the verifier each own one. A step is first checked, which changes nothing,
+    and later applied, which runs the rules on to their next request.
+    """
 
     def __init__(self, charter: Charter) -> None:
         self.charter = charter
-        self.notary = Notary(charter)
+        self.messages = SignedMessages(charter)
         self.match = Match(charter.game, charter.setup)
         self.dealer = Dealer(self.match, charter.table)
         seats = tuple(range(len(charter.places)))
@@ -55,35 +59,42 @@ class Chain:
     def next_step(self, entries: Mapping[int, tuple[Entry, Checked]]) -> Node:
         """The ordinary step that these checked entries make on the tip."""
         seats = self.awaited
-        bodies = [(seat, entries[seat][0].body) for seat in seats]
+        signed = [entries[seat][0] for seat in seats]
+        bodies = [(entry.seat, entry.body) for entry in signed]
         return Node(
             number=self.tip.number + 1,
             head=digest("step", self.tip.head, bodies, self.events_digest),
             members=self.tip.members,
             voters=self.tip.members,
-            step=Ordinary(tuple((seat, body, signature(entries[seat][0])) for seat, body in bodies)),
+            step=Ordinary(tuple(StoredEntry(entry.seat, entry.body, signature(entry)) for entry in signed)),
             parent=self.tip,
             bodies={seat: entries[seat][1] for seat in seats},
         )
+
+    def entry_of(self, stored: StoredEntry, *, trusted: bool) -> Entry:
+        """The whole signed entry, for one that a step on the tip holds."""
+        fields = (stored.seat, self.dealer.asked, stored.body)
+        return self.messages.rebuild(Entry, fields, stored.signature, check=not trusted)
 
     def check_step(self, step: Ordinary, *, trusted: bool = False) -> Node:
         """Changes nothing. `trusted` skips signatures and proofs, for steps that this seat checked before."""
         if self.closed:
             raise ProtocolError("it comes after the closing step", "bad-step")
-        seats = [seat for seat, _, _ in step.entries]
+        seats = [stored.seat for stored in step.entries]
         if seats != self.awaited:
             raise ProtocolError(f"it has entries from the seats {seats}, not {self.awaited}", "bad-step")
         entries = {}
-        for seat, body, signed in step.entries:
-            entry = self.notary.join(Entry, (seat, self.dealer.asked, body), signed, check=not trusted)
+        for stored in step.entries:
+            entry = self.entry_of(stored, trusted=trusted)
             try:
-                entries[seat] = entry, self.dealer.check(seat, body, proofs=not trusted)
+                entries[entry.seat] = entry, self.dealer.check(entry.seat, entry.body, proofs=not trusted)
             except ProtocolError as error:
-                message = f"the entry of {self.charter.called(seat)} is refused: {error}"
+                message = f"the entry of {self.charter.called(entry.seat)} is refused: {error}"
                 raise ProtocolError(message, error.code) from error
         return self.next_step(entries)
 
     def apply(self, node: Node) -> Applied:
+        """Make a checked step on the tip the new tip."""
         assert node.parent is not None and node.parent.head == self.tip.head
         self.closed = self.is_closing(node)
         if node.drops:
@@ -91,7 +102,7 @@ class Chain:
             self.dealer.leave([drop.seat for drop in node.drops], node.head)
         elif node.bodies:
             self.dealer.apply(node.bodies, node.head)
-        node.parent = None
+        node.mark_applied()
         self.tip = node
         self.numbers[node.head] = node.number
         return Applied(node.number, self._take_events(), node.drops)

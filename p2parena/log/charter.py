@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple, TypeAlias
+from typing import Annotated, Any, NamedTuple, TypeAlias
 
 from p2parena.engine import Game, Record, Setup
 from p2parena.engine.match import same
@@ -12,6 +12,7 @@ from p2parena.engine.text import is_plain
 from p2parena.errors import InputError, ProtocolError
 from p2parena.wire import limits, shapes, versions
 from p2parena.wire.codec import as_sent, flatten, pack, unflatten, unpack
+from p2parena.wire.messages import Field
 from p2parena.wire.shapes import COUNTER, HASH, boolean, integer, literal, row, rows, text
 
 FindRules: TypeAlias = Callable[[str, int], Game]
@@ -23,6 +24,7 @@ _MAX_PROTOCOL_VERSION = 127
 WAIT_MS = integer(limits.MIN_GRACE_SECONDS * 1000, limits.MAX_WAIT_SECONDS * 1000)
 TURN_LIMIT_MS = shapes.either(integer(0, 0), WAIT_MS)
 PLACE = row(HASH, text(limits.MAX_NAME_CHARACTERS), HASH, boolean, shapes.data)
+RawCharter: TypeAlias = Annotated[bytes, Field(shapes.blob_up_to(limits.MAX_CHARTER_BYTES))]
 _SHAPE = row(
     literal(_LABEL),
     integer(1, _MAX_PROTOCOL_VERSION),
@@ -94,10 +96,10 @@ def is_name(name: str) -> bool:
     return 0 < len(name) <= limits.MAX_NAME_CHARACTERS and is_plain(name) and name == name.strip(" ")
 
 
-def checked_ruleset(game: Game, flat: Any) -> Record:
-    ruleset = unflatten(flat)
+def checked_ruleset(game: Game, ruleset: Any) -> Record:
+    """A table's ruleset must be whole, so that it means the same whatever the standard one becomes."""
     try:
-        if isinstance(ruleset, dict) and same(game.check_ruleset(unflatten(flat)), ruleset):
+        if isinstance(ruleset, dict) and same(game.check_ruleset(as_sent(ruleset)), ruleset):
             return ruleset
     except InputError as error:
         raise ProtocolError(f"the table's ruleset is not valid: {error}", "bad-ruleset") from error
@@ -140,7 +142,9 @@ def read_charter(raw: bytes, find_rules: FindRules) -> Charter:
     _, protocol, game_id, version, ruleset, grace_ms, turn_limit_ms, seats = unpack(raw, _SHAPE, "step 0")
     game = find_rules(game_id, version)
     places = tuple(map(Place.from_wire, seats))
-    charter = Charter(protocol, game, checked_ruleset(game, ruleset), grace_ms, turn_limit_ms, places)
+    charter = Charter(
+        protocol, game, checked_ruleset(game, unflatten(ruleset)), grace_ms, turn_limit_ms, places
+    )
     check_seats(game, len(places))
     if len({place.key for place in places}) < len(places) or len(set(charter.names)) < len(places):
         raise ProtocolError("two seats have the same key or name", "bad-players")

@@ -47,7 +47,7 @@ class _Testimony:
                 self.slots[seat, asked] = digest("body", body)
                 self._vouch(seat, chain.numbers[asked])
             for evidence in () if isinstance(step, Ordinary) else step.evidence:
-                signed = chain.notary.read(evidence[0])
+                signed = chain.messages.read(evidence[0])
                 self.left_at[signed.seat] = (
                     chain.numbers[signed.head] if isinstance(signed, Resignation) else -1
                 )

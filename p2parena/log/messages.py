@@ -1,6 +1,9 @@
-"""Everything that a seat signs. Each starts with its kind's label and the table's id."""
+"""Everything that a seat signs. Each starts with its kind's label and the table's id.
 
-from typing import Any, NamedTuple, TypeAlias, TypeVar
+The last field of each, `raw`, is the whole message as it is sent: the signature, then what it signs.
+"""
+
+from typing import Annotated, Any, NamedTuple, TypeAlias, TypeVar
 
 from p2parena.errors import ProtocolError
 from p2parena.log.charter import Charter
@@ -8,6 +11,7 @@ from p2parena.wire import shapes
 from p2parena.wire.codec import pack, unpack
 from p2parena.wire.keys import SIGNATURE_BYTES, Key, is_signed
 from p2parena.wire.limits import MAX_BODY_BYTES, MAX_CHAT_CHARACTERS, MAX_SIGNED_BYTES
+from p2parena.wire.messages import Field
 from p2parena.wire.shapes import COUNTER, HASH, SEAT, blob_up_to, boolean, tagged, text
 
 
@@ -21,6 +25,8 @@ class Entry(NamedTuple):
 
 
 class Ack(NamedTuple):
+    """A seat accepts this step in this epoch."""
+
     seat: int
     epoch: int
     number: int
@@ -50,6 +56,8 @@ class Call(NamedTuple):
 
 
 class Resignation(NamedTuple):
+    """A seat leaves for good, and `head` is its last final step. It signs nothing afterwards."""
+
     seat: int
     head: bytes
     raw: bytes
@@ -68,6 +76,8 @@ class Beat(NamedTuple):
 
 
 class ChatLine(NamedTuple):
+    """A line of talk. It is signed, but is no part of the transcript."""
+
     seat: int
     serial: int
     text: str
@@ -90,6 +100,8 @@ _LABELS: dict[type, str] = {kind: label for label, (kind, _) in _KINDS.items()}
 _PAYLOAD = tagged({label: (HASH, SEAT, *fields) for label, (_, fields) in _KINDS.items()})
 
 RAW = blob_up_to(MAX_SIGNED_BYTES)
+RawSigned: TypeAlias = Annotated[bytes, Field(RAW)]
+"""A signed message inside another message. It is read, and its signature checked, only when it is needed."""
 
 
 def slot(message: Signed) -> tuple[Any, ...] | None:
@@ -105,15 +117,18 @@ def slot(message: Signed) -> tuple[Any, ...] | None:
 
 
 def contradict(first: Signed, second: Signed) -> bool:
-    return slot(first) is not None and slot(first) == slot(second) and first[:-1] != second[:-1]
+    if slot(first) is None or slot(first) != slot(second):
+        return False
+    # Two signatures of one content are no contradiction.
+    return first.raw[SIGNATURE_BYTES:] != second.raw[SIGNATURE_BYTES:]
 
 
 def signature(message: Signed) -> bytes:
     return message.raw[:SIGNATURE_BYTES]
 
 
-class Notary:
-    """Signs and reads the messages of one table."""
+class SignedMessages:
+    """Signs the messages of one table, and checks those that are read against its id and its seats' keys."""
 
     def __init__(self, charter: Charter) -> None:
         self._charter = charter
@@ -121,7 +136,7 @@ class Notary:
     def sign(self, key: Key, kind: type[S], *fields: Any) -> S:
         return _build(kind, fields, key.sign(self._payload(kind, fields)))
 
-    def join(self, kind: type[S], fields: tuple[Any, ...], signature: bytes, *, check: bool = True) -> S:
+    def rebuild(self, kind: type[S], fields: tuple[Any, ...], signature: bytes, *, check: bool = True) -> S:
         """A message from its fields and a signature that was stored apart from them."""
         raw = signature + self._payload(kind, fields)
         if check:

@@ -56,7 +56,7 @@ class Reader:
                 self._number = chain.tip.number
                 if certified:
                     raise ProtocolError("it has two certificates", "bad-certificate")
-                check_certificate(chain.notary, record, chain.tip)
+                check_certificate(chain.messages, record, chain.tip)
                 yield record
             else:
                 self._check_place(chain, record, certified)

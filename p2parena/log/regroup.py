@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 
 from p2parena.errors import ProtocolError
 from p2parena.log.chain import Chain
+from p2parena.log.charter import Charter
 from p2parena.log.messages import Call, Entry, Resignation, contradict, slot
 from p2parena.log.steps import Drop, Node, Regroup, check_certificate
 from p2parena.wire.codec import digest
@@ -18,9 +19,14 @@ def is_majority(count: int, voters: Collection[int]) -> bool:
     return 2 * count > len(voters)
 
 
+def proposer(charter: Charter, epoch: int) -> int:
+    """The seats take the epochs in turn."""
+    return epoch % len(charter.places)
+
+
 def convict(chain: Chain, base: Node, evidence: Sequence[bytes], chain_at: ChainAt) -> Drop:
     """The seat that signed its own removal from `base`. Raises `ProtocolError` if this proves nothing."""
-    match [chain.notary.read(raw) for raw in evidence]:
+    match [chain.messages.read(raw) for raw in evidence]:
         case [Resignation(seat, head)]:
             if head in chain.numbers or any(node.head == head for node in base.unapplied()):
                 return Drop(seat, "resigned")
@@ -45,14 +51,14 @@ def named_by_majority(calls: Iterable[Call], base: Node, voters: Collection[int]
 
 def check_regroup(chain: Chain, base: Node, regroup: Regroup, chain_at: ChainAt) -> Node:
     """The step to ack in the regroup's epoch: a new one, or `base` itself if nobody can be dropped."""
-    calls = [chain.notary.read_as(Call, raw) for raw in regroup.calls]
-    check_certificate(chain.notary, regroup.base, base)
+    calls = [chain.messages.read_as(Call, raw) for raw in regroup.calls]
+    check_certificate(chain.messages, regroup.base, base)
     if regroup.epoch <= regroup.base.epoch:
         raise ProtocolError("its epoch is not after that of its base", "bad-regroup")
 
     if not all(regroup.evidence):
         raise ProtocolError("its evidence proves nothing", "bad-evidence")
-    proved_seats = tuple(chain.notary.read(evidence[0]).seat for evidence in regroup.evidence)
+    proved_seats = tuple(chain.messages.read(evidence[0]).seat for evidence in regroup.evidence)
     if not ascending(proved_seats) or not set(proved_seats) <= set(base.members):
         raise ProtocolError("its evidence is out of order, or against a seat that has left", "bad-regroup")
     voters = tuple(seat for seat in base.voters if seat not in proved_seats)
@@ -66,6 +72,7 @@ def check_regroup(chain: Chain, base: Node, regroup: Regroup, chain_at: ChainAt)
     # Last, because it can mean checking proofs.
     proved = [convict(chain, base, evidence, chain_at) for evidence in regroup.evidence]
     silent = [seat for seat in named_by_majority(calls, base, voters) if seat not in proved_seats]
+    # If dropping the silent too would leave no majority, the convicted go alone.
     for dropped in (silent, []):
         members = tuple(seat for seat in base.members if seat not in proved_seats and seat not in dropped)
         if members != base.members and is_majority(len(members), voters):

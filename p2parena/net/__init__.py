@@ -1,1 +1,1 @@
-"""Trio around the core: links, the lobby, discovery, and the journal on disk."""
+"""Gets bytes from one peer to another, on trio. It knows no lobby, and keeps no file."""

@@ -1,43 +1,106 @@
-"""The messages that cross a link during a game."""
+"""The envelopes: every message that crosses a link during a game."""
 
 import hashlib
-from typing import Any
+from dataclasses import dataclass
+from typing import Annotated, Any, TypeAlias, get_args
 
-from p2parena.log.messages import RAW
-from p2parena.log.steps import CERTIFICATE_FIELDS, REGROUP_FIELDS
+from p2parena.log.messages import RawSigned
+from p2parena.log.steps import CertificateMessage, RegroupField
 from p2parena.wire import shapes
-from p2parena.wire.codec import pack, unpack
+from p2parena.wire.codec import pack
 from p2parena.wire.limits import MAX_RECORD_BYTES
-from p2parena.wire.shapes import COUNTER, HASH, blob, blob_up_to, row, rows, tagged
+from p2parena.wire.messages import Count, Field, Hash, Message, MessageReader
 
 _ID_BYTES = 16
 
-_SHAPE = tagged(
-    {
-        "signed": (RAW,),
-        "certificate": CERTIFICATE_FIELDS,
-        # A signed proposal, and the grounds for it.
-        "offer": (RAW, row(*REGROUP_FIELDS)),
-        # Two messages that one seat signed for one slot.
-        "contradiction": (RAW, RAW),
-        # My best certificate's epoch and step, the ids of what I hold, and the seats that I have no link to.
-        "status": (COUNTER, COUNTER, rows(blob(_ID_BYTES)), shapes.seats),
-        # A spectator asks for what follows a step. It gets records, or is told that its step is not ours.
-        "follow": (COUNTER, HASH),
-        "record": (blob_up_to(MAX_RECORD_BYTES),),
-        "rewind": (),
-    }
+
+@dataclass(frozen=True, slots=True)
+class SignedEnvelope(Message):
+    """Any seat's signed message, which need not be the sender's own."""
+
+    TAG = "signed"
+    raw: RawSigned
+
+
+@dataclass(frozen=True, slots=True)
+class CertificateEnvelope(CertificateMessage):
+    """A certificate, for a seat that has missed some of its acks."""
+
+    TAG = "certificate"
+
+
+@dataclass(frozen=True, slots=True)
+class Offer(Message):
+    """An epoch's signed proposal, and the grounds for it."""
+
+    TAG = "offer"
+    proposal: RawSigned
+    grounds: RegroupField
+
+
+@dataclass(frozen=True, slots=True)
+class Contradiction(Message):
+    """Two different messages that one seat signed where it may sign only one."""
+
+    TAG = "contradiction"
+    first: RawSigned
+    second: RawSigned
+
+
+@dataclass(frozen=True, slots=True)
+class Status(Message):
+    """What the sender holds, so that the receiver can send what it lacks."""
+
+    TAG = "status"
+    epoch: Count
+    number: Count
+    """With `epoch`, the position of the sender's highest certificate."""
+    held: Annotated[tuple[bytes, ...], Field(shapes.rows(shapes.blob(_ID_BYTES)))]
+    """The `envelope_id` of all that it would serve to others."""
+    unlinked: Annotated[tuple[int, ...], Field(shapes.seats)]
+    """The seats that it has no link to. It needs their messages passed on."""
+
+
+@dataclass(frozen=True, slots=True)
+class Follow(Message):
+    """A spectator asks for what comes after this step."""
+
+    TAG = "follow"
+    number: Count
+    head: Hash
+
+
+@dataclass(frozen=True, slots=True)
+class ChainRecord(Message):
+    """For a spectator: one step or certificate of the final chain, as a transcript stores it."""
+
+    TAG = "record"
+    raw: Annotated[bytes, Field(shapes.blob_up_to(MAX_RECORD_BYTES))]
+
+
+@dataclass(frozen=True, slots=True)
+class Rewind(Message):
+    """For a spectator: the step that it named is not on this seat's chain, so it must start again."""
+
+    TAG = "rewind"
+
+
+Envelope: TypeAlias = (
+    SignedEnvelope | CertificateEnvelope | Offer | Contradiction | Status | Follow | ChainRecord | Rewind
 )
 
-
-def envelope(kind: str, *fields: Any) -> bytes:
-    return pack((kind, *fields))
+_READER = MessageReader[Envelope]("a message", *get_args(Envelope))
 
 
-def open_envelope(message: bytes) -> tuple[Any, ...]:
-    fields: tuple[Any, ...] = unpack(message, _SHAPE, "a message")
-    return fields
+def open_envelope(message: bytes) -> Envelope:
+    """Raises `ProtocolError`. Signatures inside it are not checked yet."""
+    return _READER.read(message)
 
 
-def message_id(message: bytes) -> bytes:
-    return hashlib.sha256(message).digest()[:_ID_BYTES]
+def envelope_id(sent: Envelope) -> bytes:
+    return hashlib.sha256(sent.to_bytes()).digest()[:_ID_BYTES]
+
+
+def envelope(tag: str, *fields: Any) -> bytes:
+    """Packs any tag and fields, well-formed or not. It is for tests that play a dishonest seat."""
+    return pack((tag, *fields))

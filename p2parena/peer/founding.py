@@ -8,7 +8,7 @@ from p2parena.engine import Game, Record
 from p2parena.engine.text import plain_text
 from p2parena.errors import InputError, ProtocolError
 from p2parena.log.charter import Charter, Place
-from p2parena.log.messages import Ack, Notary, signature
+from p2parena.log.messages import Ack, SignedMessages, signature
 from p2parena.log.steps import Certificate, Node, check_certificate
 from p2parena.peer.events import Player, Roster
 from p2parena.peer.records import Ticket
@@ -41,13 +41,13 @@ class Founder:
         """This player's ack of step 0. Raises `ProtocolError` unless step 0 seats them as they asked."""
         for seat, place in enumerate(charter.places):
             if place._replace(name="").to_wire() == self.place._replace(name="").to_wire():
-                return signature(Notary(charter).sign(self.key, Ack, seat, 0, 0, charter.table))
+                return signature(SignedMessages(charter).sign(self.key, Ack, seat, 0, 0, charter.table))
         raise ProtocolError("step 0 does not hold this player's key, nonce and deck", "bad-charter")
 
     def ticket(self, charter: Charter, certificate: Certificate) -> Ticket:
         """Raises `ProtocolError` unless every seat has signed."""
         seats = tuple(range(len(charter.places)))
-        check_certificate(Notary(charter), certificate, Node(0, charter.table, seats, seats))
+        check_certificate(SignedMessages(charter), certificate, Node(0, charter.table, seats, seats))
         if certificate.epoch != 0:
             raise ProtocolError("step 0 is not of epoch 0", "bad-charter")
         return Ticket(charter, certificate, self.key, self._seed, self._deck)

@@ -22,16 +22,41 @@ def silence_seconds(charter: Charter) -> float:
 
 
 class Presence:
+    """Which seats this one has a link to, when each was last heard, and its latest beat.
+
+    It also has the table's three times, in seconds: the `beat` between signs of life, the `silence` after
+    which a seat counts as unreachable, and the `grace` after which one that holds up play can be dropped.
+    """
+
     def __init__(self, charter: Charter, me: int, now: float) -> None:
         self.grace = charter.grace_ms / 1000
         self.beat = beat_seconds(charter)
         self.silence = silence_seconds(charter)
         self.beats: dict[int, Beat] = {}
-        self.lacks: dict[int, tuple[int, ...]] = {}
-        """For each linked seat, the seats that it has no link to, whose messages we pass on to it."""
         self._me = me
+        self._links: dict[int, tuple[int, ...]] = {}
+        """For each linked seat, the seats that it has no link to."""
         self._heard = [now] * len(charter.places)
-        self._heard_directly = dict.fromkeys(range(len(charter.places)), now)
+        self._heard_directly = [now] * len(charter.places)
+
+    @property
+    def linked(self) -> Iterable[int]:
+        return self._links.keys()
+
+    def connect(self, seat: int, now: float) -> None:
+        self._links[seat] = ()
+        self.heard_directly(seat, now)
+
+    def disconnect(self, seat: int) -> None:
+        self._links.pop(seat, None)
+
+    def note_unlinked(self, seat: int, unlinked: tuple[int, ...]) -> None:
+        """A linked seat has said which seats it has no link to."""
+        self._links[seat] = unlinked
+
+    def cut_off_from(self, author: int) -> list[int]:
+        """The linked seats that get this author's messages only if they are passed on."""
+        return [seat for seat, unlinked in self._links.items() if author in unlinked]
 
     def heard_directly(self, seat: int, now: float) -> None:
         self._heard[seat] = self._heard_directly[seat] = now
@@ -47,12 +72,16 @@ class Presence:
     def last_heard(self, seat: int, now: float) -> float:
         return now if seat == self._me else self._heard[seat]
 
-    def unreachable(self, seats: Iterable[int], now: float) -> list[int]:
-        return [seat for seat in seats if now - self.last_heard(seat, now) > self.silence]
+    def is_unreachable(self, seat: int, now: float) -> bool:
+        return now - self.last_heard(seat, now) > self.silence
 
-    def unlinked(self, now: float) -> list[int]:
-        return [
+    def unreachable(self, seats: Iterable[int], now: float) -> list[int]:
+        return [seat for seat in seats if self.is_unreachable(seat, now)]
+
+    def unlinked(self, now: float) -> tuple[int, ...]:
+        """The seats that this one has no working link to."""
+        return tuple(
             seat
-            for seat, heard in self._heard_directly.items()
-            if seat != self._me and (seat not in self.lacks or now - heard > self.silence)
-        ]
+            for seat, heard in enumerate(self._heard_directly)
+            if seat != self._me and (seat not in self._links or now - heard > self.silence)
+        )

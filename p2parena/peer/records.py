@@ -1,40 +1,106 @@
-"""What a seat writes to its journal. The first record is its ticket."""
+"""The journal records: all that a seat must remember to come back after a crash.
+
+A seat that forgot what it had signed could sign something else in its place, which counts as cheating.
+So each record reaches the disk before anything that follows from it is sent.
+"""
 
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any
+from typing import Annotated, Any, TypeAlias, get_args
 
-from p2parena.log.charter import Charter, FindRules, read_charter
-from p2parena.log.messages import RAW
-from p2parena.log.steps import CERTIFICATE_FIELDS, REGROUP_FIELDS, Certificate
+from p2parena.log.charter import Charter, FindRules, RawCharter, read_charter
+from p2parena.log.messages import RawSigned
+from p2parena.log.steps import Certificate, CertificateField, CertificateMessage, RegroupField
 from p2parena.wire import shapes
-from p2parena.wire.codec import flatten, pack, unflatten, unpack
+from p2parena.wire.codec import flatten, unflatten
 from p2parena.wire.keys import Key
-from p2parena.wire.limits import MAX_CHARTER_BYTES, MAX_DATA_DEPTH, MAX_RECORD_BYTES
-from p2parena.wire.shapes import HASH, blob_up_to, row, tagged
+from p2parena.wire.limits import MAX_DATA_DEPTH, MAX_RECORD_BYTES
+from p2parena.wire.messages import Field, GameData, Hash, Message, MessageReader
 
-_TICKET = tagged(
-    {"ticket": (blob_up_to(MAX_CHARTER_BYTES), row(*CERTIFICATE_FIELDS), HASH, HASH, shapes.data)}
-)
-_LATER = tagged(
-    {
-        "run": (),
-        # With the values that the entry seals, which nothing else could bring back.
-        "entry": (RAW, partial(shapes.data, depth=MAX_DATA_DEPTH + 1)),
-        # An ack, with the step or the offer that it is for.
-        "step": (RAW, blob_up_to(MAX_RECORD_BYTES)),
-        "offer": (RAW, RAW, row(*REGROUP_FIELDS)),
-        "final": CERTIFICATE_FIELDS,
-        # The highest certificate, ahead of the ack of an offer that holds an older one for the same step.
-        "known": CERTIFICATE_FIELDS,
-        "signed": (RAW,),
-    }
-)
+# The list around the sealed values does not count towards their depth.
+_SEALED_VALUES = Field(partial(shapes.data, depth=MAX_DATA_DEPTH + 1), read=unflatten, write=flatten)
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class TicketRecord(Message):
+    """The first record, and the only one with this seat's key and seed."""
+
+    TAG = "ticket"
+    charter: RawCharter
+    certificate: CertificateField
+    key_seed: Hash
+    seed: Hash
+    deck: GameData
+
+
+@dataclass(frozen=True, slots=True)
+class RunRecord(Message):
+    """The seat has started, or has started again. Counting these keeps its serial numbers rising."""
+
+    TAG = "run"
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class EntryRecord(Message):
+    """This seat's entry, with the values that it seals, which nothing else could bring back."""
+
+    TAG = "entry"
+    signed: RawSigned
+    sealed: Annotated[Any, _SEALED_VALUES]
+
+
+@dataclass(frozen=True, slots=True)
+class StepAckRecord(Message):
+    """This seat's ack of an ordinary step, with that step as a transcript stores it."""
+
+    TAG = "step"
+    signed: RawSigned
+    step: Annotated[bytes, Field(shapes.blob_up_to(MAX_RECORD_BYTES))]
+
+
+@dataclass(frozen=True, slots=True)
+class OfferAckRecord(Message):
+    """This seat's ack of an offer, with that offer."""
+
+    TAG = "offer"
+    signed: RawSigned
+    proposal: RawSigned
+    grounds: RegroupField
+
+
+@dataclass(frozen=True, slots=True)
+class SignedRecord(Message):
+    """This seat's call or resignation."""
+
+    TAG = "signed"
+    signed: RawSigned
+
+
+@dataclass(frozen=True, slots=True)
+class FinalRecord(CertificateMessage):
+    """The certificate that made this seat's latest ack final."""
+
+    TAG = "final"
+
+
+@dataclass(frozen=True, slots=True)
+class KnownRecord(CertificateMessage):
+    """The highest certificate, written before the ack of an offer that has a lower one for the same step."""
+
+    TAG = "known"
+
+
+OwnSignature: TypeAlias = EntryRecord | StepAckRecord | OfferAckRecord | SignedRecord
+JournalRecord: TypeAlias = RunRecord | OwnSignature | FinalRecord | KnownRecord
+"""Any record after the ticket."""
+
+_FIRST = MessageReader("the journal's first record", TicketRecord)
+_LATER = MessageReader[JournalRecord]("a journal record", *get_args(JournalRecord))
 
 
 @dataclass(frozen=True)
 class Ticket:
-    """All that a seat takes from the lobby into the game."""
+    """All that a seat takes from the lobby into the game. `seed` gives every secret of its hand."""
 
     charter: Charter
     certificate: Certificate
@@ -47,22 +113,18 @@ class Ticket:
         return [place.key for place in self.charter.places].index(self.key.public)
 
     def record(self) -> bytes:
-        return record(
-            "ticket", self.charter.raw, self.certificate, self.key.seed, self.seed, flatten(self.deck)
-        )
-
-
-def record(kind: str, *fields: Any) -> bytes:
-    return pack((kind, *fields))
+        return TicketRecord(
+            self.charter.raw, self.certificate, self.key.seed, self.seed, self.deck
+        ).to_bytes()
 
 
 def read_ticket(raw: bytes, find_rules: FindRules) -> Ticket:
-    _, charter, certificate, key_seed, seed, deck = unpack(raw, _TICKET, "the journal's first record")
-    return Ticket(
-        read_charter(charter, find_rules), Certificate(*certificate), Key(key_seed), seed, unflatten(deck)
-    )
+    """Raises `ProtocolError`."""
+    record = _FIRST.read(raw)
+    charter = read_charter(record.charter, find_rules)
+    return Ticket(charter, record.certificate, Key(record.key_seed), record.seed, record.deck)
 
 
-def read_later(raw: bytes) -> tuple[Any, ...]:
-    fields: tuple[Any, ...] = unpack(raw, _LATER, "a journal record")
-    return fields
+def read_journal_record(raw: bytes) -> JournalRecord:
+    """Raises `ProtocolError`."""
+    return _LATER.read(raw)

@@ -1,6 +1,4 @@
-"""A spectator, with no I/O of its own. It checks every step as a seat does, and holds no secret."""
-
-from collections.abc import Iterator
+"""A spectator, with no I/O of its own."""
 
 from p2parena.dealer.dealer import Stage
 from p2parena.errors import ProtocolError
@@ -9,32 +7,34 @@ from p2parena.log.charter import Charter
 from p2parena.log.history import CHECKPOINT_STEPS, History
 from p2parena.log.messages import ChatLine
 from p2parena.log.regroup import check_regroup_step
-from p2parena.log.steps import Certificate, Node, Ordinary, Regroup, check_certificate, read_record
-from p2parena.peer import narrator
-from p2parena.peer.chat import ChatRoom
-from p2parena.peer.envelopes import envelope, open_envelope
+from p2parena.log.steps import Certificate, Node, Ordinary, Regroup, Step, check_certificate, read_record
+from p2parena.peer.envelopes import ChainRecord, Follow, Rewind, SignedEnvelope, open_envelope
 from p2parena.peer.events import End, Event, Notice
-from p2parena.peer.waiting import waiting
+from p2parena.peer.gossip.chat import ChatLog
+from p2parena.peer.narration import story
 
 
 class Watcher:
-    """Follows one seat at a time. Send it `follow()` on each new link, and whatever `receive` returns."""
+    """Checks every step as a seat does, holds no secret, and shows nothing until it is certified.
 
-    _chain: Chain
-    _history: History
-    _uncertified: list[tuple[Node, list[Event]]]
+    It follows one seat at a time. Send that seat `follow()` on each new link, and whatever `receive` returns.
+    """
 
     def __init__(self, charter: Charter, first: Certificate, now: float) -> None:
+        """Raises `ProtocolError` unless `first` is the certificate of step 0."""
         self.charter = charter
         self.end: End | None = None
         self._first = first
-        self._chat = ChatRoom(charter, now)
-        self._shown: list[bytes] = [charter.table]
-        self._viewed = b""
-        self._events: list[Event] = [narrator.start(charter, None)]
-        self._begin()
-        check_certificate(self._chain.notary, first, self._chain.tip)
-        self._events += narrator.story(self._chain, self._chain.opening, narrator.public_eyes(self._chain))
+        self._chat = ChatLog(charter, now)
+        self._chain = chain = Chain(charter)
+        check_certificate(chain.messages, first, chain.tip)
+        self._history = History(charter, first)
+        self._uncertified: list[tuple[Node, list[Event]]] = []
+        self._shown_heads = [charter.table]
+        """By step number."""
+        self._viewed_head = b""
+        opening = story.happenings(chain, chain.opening, story.public_eyes(chain))
+        self._events: list[Event] = [story.start(charter, None), *opening]
 
     def transcript(self) -> bytes:
         return self._history.transcript()
@@ -44,65 +44,68 @@ class Watcher:
         return events
 
     def follow(self) -> bytes:
+        """The request for what comes next. Steps that were left without a certificate are forgotten."""
         if self._uncertified:
             self._chain, self._uncertified = self._history.replay(), []
-        return envelope("follow", self._chain.tip.number, self._chain.tip.head)
+        return Follow(self._chain.tip.number, self._chain.tip.head).to_bytes()
 
     def receive(self, message: bytes, now: float) -> bytes | None:
         """Raises `ProtocolError` if the seat lies. Follow another then."""
-        kind, *fields = open_envelope(message)
-        if kind == "signed":
-            chat = self._chat.hear(self._chain.notary.read_as(ChatLine, fields[0]), now)
-            self._events += [] if chat is None else [chat]
-        elif kind == "rewind":
-            self._begin()
-            return self.follow()
-        elif kind == "record":
-            record = read_record(fields[0])
-            if isinstance(record, Certificate):
-                self._certify(record)
+        match open_envelope(message):
+            case SignedEnvelope(raw):
+                chat = self._chat.hear(self._chain.messages.read_as(ChatLine, raw), now)
+                if chat is not None:
+                    self._events.append(chat)
+            case Rewind():
+                self._history = History(self.charter, self._first)
+                self._chain, self._uncertified = Chain(self.charter), []
                 return self.follow()
-            if len(self._uncertified) >= CHECKPOINT_STEPS + len(self.charter.places):
-                raise ProtocolError("too many steps came without a certificate", "bad-certificate")
-            chain = self._chain
-            if self._uncertified and isinstance(record, Ordinary) and isinstance(chain.tip.step, Regroup):
-                raise ProtocolError("a regroup came without its certificate", "bad-certificate")
-            node = (
-                chain.check_step(record)
-                if isinstance(record, Ordinary)
-                else check_regroup_step(chain, record)
-            )
-            story = narrator.story(chain, chain.apply(node), narrator.public_eyes(chain))
-            self._uncertified.append((node, list(story)))
+            case ChainRecord(raw):
+                record = read_record(raw)
+                if isinstance(record, Certificate):
+                    self._certify(record)
+                    return self.follow()
+                self._apply(record)
         return None
 
-    def _begin(self) -> None:
-        self._chain = Chain(self.charter)
-        self._history = History(self.charter, self._first)
-        self._uncertified = []
+    def _apply(self, step: Step) -> None:
+        chain = self._chain
+        if len(self._uncertified) >= CHECKPOINT_STEPS + len(self.charter.places):
+            raise ProtocolError("too many steps came without a certificate", "bad-certificate")
+        if isinstance(step, Ordinary):
+            if self._uncertified and isinstance(chain.tip.step, Regroup):
+                raise ProtocolError("a regroup came without its certificate", "bad-certificate")
+            node = chain.check_step(step)
+        else:
+            node = check_regroup_step(chain, step)
+        happenings = story.happenings(chain, chain.apply(node), story.public_eyes(chain))
+        self._uncertified.append((node, list(happenings)))
 
     def _certify(self, certificate: Certificate) -> None:
         chain = self._chain
-        check_certificate(chain.notary, certificate, chain.tip)
+        check_certificate(chain.messages, certificate, chain.tip)
         self._history.add((node for node, _ in self._uncertified), certificate)
-        for node, story in self._uncertified:
-            self._events += self._news(node, story)
+        for node, happenings in self._uncertified:
+            self._show_step(node, happenings)
         self._uncertified = []
-        if chain.tip.number < len(self._shown) - 1 or self.end is not None or chain.tip.head == self._viewed:
+        catching_up = chain.tip.number < len(self._shown_heads) - 1
+        if catching_up or self.end is not None or chain.tip.head == self._viewed_head:
             return
-        self._viewed = chain.tip.head
-        self._events.append(narrator.view(chain, narrator.public_eyes(chain)))
+        self._viewed_head = chain.tip.head
+        self._events.append(story.view(chain, story.public_eyes(chain)))
         if chain.closed:
-            self.end = narrator.finish(chain)
+            self.end = story.finish(chain)
             self._events.append(self.end)
         elif chain.dealer.stage is Stage.MOVE:
-            self._events.append(waiting(self.charter, chain.dealer.awaited))
+            self._events.append(story.waiting(self.charter, chain.dealer.awaited))
 
-    def _news(self, node: Node, story: list[Event]) -> Iterator[Event]:
-        if self._shown[node.number : node.number + 1] == [node.head]:
-            return
-        if node.number < len(self._shown):
-            del self._shown[node.number :]
-            yield Notice("rewound", f"The table went on without what you saw from step {node.number} on.")
-        self._shown.append(node.head)
-        yield from story
+    def _show_step(self, node: Node, happenings: list[Event]) -> None:
+        """After a rewind, the steps that were shown before are not shown again."""
+        if node.number < len(self._shown_heads):
+            if self._shown_heads[node.number] == node.head:
+                return
+            del self._shown_heads[node.number :]
+            text = f"The table went on without what you saw from step {node.number} on."
+            self._events.append(Notice("rewound", text))
+        self._shown_heads.append(node.head)
+        self._events += happenings

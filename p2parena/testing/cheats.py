@@ -7,7 +7,14 @@ from p2parena.dealer.dealer import Stage
 from p2parena.errors import ProtocolError
 from p2parena.log.messages import Ack, Call, Entry, Proposal, Signed
 from p2parena.log.steps import Regroup
-from p2parena.peer.envelopes import envelope, open_envelope
+from p2parena.peer.envelopes import (
+    CertificateEnvelope,
+    Contradiction,
+    Envelope,
+    Offer,
+    SignedEnvelope,
+    open_envelope,
+)
 from p2parena.peer.peer import Peer
 from p2parena.testing.schedule import GRACE
 from p2parena.wire.codec import digest, pack
@@ -17,6 +24,8 @@ Sent = tuple[int, bytes, float]
 
 
 class Cheat:
+    """The base of the dishonest seats. From a step on, it may alter, hide or invent what its peer sends."""
+
     def __init__(self, peer: Peer, rng: Random, other_table: list[list[bytes]]) -> None:
         """`other_table` holds each seat's acks from another game that was played with the same keys."""
         self._peer = peer
@@ -33,11 +42,13 @@ class Cheat:
     def tamper(self, messages: list[tuple[int, bytes]], now: float) -> Iterator[Sent]:
         started = self._member.chain.tip.number >= self._from_step and not self._member.resigned
         for link, message in messages:
-            kind, *fields = open_envelope(message)
-            signed = self._member.chain.notary.read(fields[0]) if kind == "signed" else None
+            envelope = open_envelope(message)
+            signed = None
+            if isinstance(envelope, SignedEnvelope):
+                signed = self._member.chain.messages.read(envelope.raw)
             if started and signed is not None and signed.seat == self._peer.seat:
                 yield from self.alter(link, message, signed)
-            elif not (started and self.hides(kind)):
+            elif not (started and self.hides(envelope)):
                 yield link, message, 0.0
         if started and now >= self._next_move:
             self._next_move = now + GRACE / 10
@@ -46,20 +57,20 @@ class Cheat:
     def alter(self, link: int, message: bytes, signed: Signed) -> Iterator[Sent]:
         yield link, message, 0.0
 
-    def hides(self, kind: str) -> bool:
+    def hides(self, envelope: Envelope) -> bool:
         return False
 
     def invent(self) -> Iterator[Sent]:
         return iter(())
 
-    def _to_all(self, message: bytes) -> Iterator[Sent]:
-        return ((link, message, 0.0) for link in self._others)
+    def _to_all(self, envelope: Envelope) -> Iterator[Sent]:
+        return ((link, envelope.to_bytes(), 0.0) for link in self._others)
 
     def _force_an_epoch(self, epoch: int) -> Iterator[Sent]:
         member = self._member
-        call = member.sign(Call, epoch, member.serial(), member.signer.best.head, tuple(self._others))
+        call = member.sign(Call, epoch, member.serial(), member.progress.best.head, tuple(self._others))
         member.admit(call)
-        return self._to_all(envelope("signed", call.raw))
+        return self._to_all(SignedEnvelope(call.raw))
 
 
 class Withhold(Cheat):
@@ -70,8 +81,8 @@ class Withhold(Cheat):
         if not isinstance(signed, self._kind) or link in self._favoured or again:
             yield link, message, 0.0
 
-    def hides(self, kind: str) -> bool:
-        return kind == "certificate"
+    def hides(self, envelope: Envelope) -> bool:
+        return isinstance(envelope, CertificateEnvelope)
 
 
 class Dawdle(Cheat):
@@ -80,11 +91,11 @@ class Dawdle(Cheat):
     def alter(self, link: int, message: bytes, signed: Signed) -> Iterator[Sent]:
         yield link, message, GRACE * self._rng.uniform(0.8, 1.4) if isinstance(signed, Ack | Entry) else 0.0
 
-    def hides(self, kind: str) -> bool:
-        return kind == "certificate"
+    def hides(self, envelope: Envelope) -> bool:
+        return isinstance(envelope, CertificateEnvelope)
 
     def invent(self) -> Iterator[Sent]:
-        return self._force_an_epoch(self._member.signer.epoch + 1)
+        return self._force_an_epoch(self._member.progress.epoch + 1)
 
 
 class DoubleSign(Cheat):
@@ -98,12 +109,14 @@ class DoubleSign(Cheat):
     def _second(self, signed: Signed) -> bytes | None:
         member, dealer = self._member, self._member.chain.dealer
         if isinstance(signed, Ack):
-            return envelope("signed", member.sign(Ack, signed.epoch, signed.number, digest("other")).raw)
+            return SignedEnvelope(
+                member.sign(Ack, signed.epoch, signed.number, digest("other")).raw
+            ).to_bytes()
         if not isinstance(signed, Entry) or signed.asked != dealer.asked or dealer.stage is not Stage.MOVE:
             return None
         options = member.chain.match.prompt(member.seat, member.hand.eyes()).options
         body = next(body for body in map(member.hand.move_body, options) if body != signed.body)
-        return envelope("signed", member.sign(Entry, signed.asked, body).raw)
+        return SignedEnvelope(member.sign(Entry, signed.asked, body).raw).to_bytes()
 
 
 class Illegal(Cheat):
@@ -113,7 +126,7 @@ class Illegal(Cheat):
         if isinstance(signed, Entry):
             body = bytearray(signed.body)
             body[len(body) // 3] ^= 1
-            message = envelope("signed", self._member.sign(Entry, signed.asked, bytes(body)).raw)
+            message = SignedEnvelope(self._member.sign(Entry, signed.asked, bytes(body)).raw).to_bytes()
         yield link, message, 0.0
 
 
@@ -123,13 +136,11 @@ class ForceEpochs(Cheat):
     def invent(self) -> Iterator[Sent]:
         member, seats = self._member, len(self._others) + 1
         mine = member.pool.calls.get(member.seat)
-        epoch = (max(member.signer.epoch, mine.epoch if mine else 0) // seats + 1) * seats + member.seat
+        epoch = (max(member.progress.epoch, mine.epoch if mine else 0) // seats + 1) * seats + member.seat
         yield from self._force_an_epoch(epoch)
-        best = member.signer.best
+        best = member.progress.best
         regroup = Regroup(epoch, best, (member.pool.calls[member.seat].raw,), ())
-        yield from self._to_all(
-            envelope("offer", member.sign(Proposal, epoch, best.number, best.head).raw, regroup)
-        )
+        yield from self._to_all(Offer(member.sign(Proposal, epoch, best.number, best.head).raw, regroup))
 
 
 class RefuseDraw(Cheat):
@@ -141,31 +152,32 @@ class RefuseDraw(Cheat):
 
     def invent(self) -> Iterator[Sent]:
         drawing = self._member.chain.dealer.stage is Stage.REVEAL
-        return self._force_an_epoch(self._member.signer.epoch + 1) if drawing else iter(())
+        return self._force_an_epoch(self._member.progress.epoch + 1) if drawing else iter(())
 
 
 class ProposeFalsely(Withhold):
     """Stalls to bring on an epoch, and then makes each seat its own offer from what calls it can pick."""
 
-    def hides(self, kind: str) -> bool:
-        return kind == "offer"
+    def hides(self, envelope: Envelope) -> bool:
+        return isinstance(envelope, Offer)
 
     def invent(self) -> Iterator[Sent]:
         member, seats = self._member, len(self._others) + 1
         wishes = [call.epoch for call in member.pool.calls.values() if call.seat != member.seat]
-        epoch = max([member.signer.epoch, *wishes])
+        epoch = max([member.progress.epoch, *wishes])
         yield from self._force_an_epoch(epoch + 1)
         epoch -= (epoch - member.seat) % seats
         for link in self._others if epoch > 0 else ():
             calls = [call for _, call in sorted(member.pool.calls.items()) if call.epoch >= epoch]
             picked = tuple(call.raw for call in calls if self._rng.random() < 0.8)
-            framed = [(ack.raw,) for ack in member.pool.acks[link].values()][: self._rng.random() < 0.2]
-            regroup = Regroup(epoch, member.signer.best, picked, tuple(framed))
-            yield link, envelope("offer", self._proposal_for(regroup), regroup), 0.0
+            frames = self._rng.random() < 0.2
+            framed = [(ack.raw,) for ack in member.pool.acks[link].values()][:1] if frames else []
+            regroup = Regroup(epoch, member.progress.best, picked, tuple(framed))
+            yield link, Offer(self._proposal_for(regroup), regroup).to_bytes(), 0.0
 
     def _proposal_for(self, regroup: Regroup) -> bytes:
         try:
-            node = self._member.signer.proposed(regroup)
+            node = self._member.progress.proposed(regroup)
         except ProtocolError:
             node = None
         number, head = (
@@ -181,7 +193,7 @@ class Frame(Cheat):
         victim = self._others[0]
         for ack in self._member.pool.acks[victim].values():
             for elsewhere in self._other_table[victim][ack.number : ack.number + 1]:
-                yield from self._to_all(envelope("contradiction", ack.raw, elsewhere))
+                yield from self._to_all(Contradiction(ack.raw, elsewhere))
 
 
 BY_NAME: dict[str, type[Cheat]] = {

@@ -15,6 +15,8 @@ from p2parena.transcripts import compare, verify
 
 
 class Guarantees:
+    """Is told what honest seats sign and finalise, and raises `Violation` when that breaks a guarantee."""
+
     def __init__(self, schedule: Schedule) -> None:
         self._schedule = schedule
         self._finals: dict[int, tuple[list[bytes], tuple[int, ...]]] = {}
@@ -82,8 +84,8 @@ class Guarantees:
         self._check_transcripts(honest)
         waiting = [honest[seat] for seat in still_playing if not honest[seat]._member.resigned]
         if waiting:
-            foremost = max(waiting, key=lambda peer: peer._member.signer.best.position)
-            voters, base = foremost._epochs.voters(), foremost._member.signer.base
+            foremost = max(waiting, key=lambda peer: peer._member.progress.best.position)
+            voters, base = foremost._epochs.voters(), foremost._member.progress.base
             present = [peer.seat for peer in waiting if peer.seat in base.members]
             stuck = f"seats {present} of the voters {voters} stand at step {base.number}"
             demand(not is_majority(len(present), voters), "The game goes on", stuck)

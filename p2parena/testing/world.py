@@ -12,12 +12,12 @@ from unittest.mock import patch
 from p2parena.dealer import proof
 from p2parena.errors import AnswerError, ProtocolError
 from p2parena.log import messages
-from p2parena.log.messages import Ack, Notary
+from p2parena.log.messages import Ack, SignedMessages
 from p2parena.peer.events import Ask
 from p2parena.peer.founding import Founder, found_table, table_terms
-from p2parena.peer.output import Output
+from p2parena.peer.outbox import Output
 from p2parena.peer.peer import Peer
-from p2parena.peer.records import read_later
+from p2parena.peer.records import OwnSignature, read_journal_record
 from p2parena.testing.cheats import BY_NAME, Cheat
 from p2parena.testing.guarantees import Guarantees
 from p2parena.testing.schedule import GRACE, TURN_LIMIT, Crash, Schedule, draw_schedule
@@ -46,6 +46,8 @@ class Outcome:
 
 
 class World:
+    """One simulated table: real peers, and the clock, disks and network that a schedule makes go wrong."""
+
     def __init__(self, schedule: Schedule, rng: Random) -> None:
         self._schedule = schedule
         self._rng = rng
@@ -95,7 +97,7 @@ class World:
         if self._now < quiet_from + _HOPELESS_AFTER:
             return not playing and not self._dying
         return all(2 * len(playing) <= len(peer._epochs.voters()) for peer in playing) or not any(
-            peer._epochs.majority for peer in playing
+            peer._epochs.majority_in_reach for peer in playing
         )
 
     def _at(self, time: float, happen: Callable[[], None]) -> None:
@@ -118,10 +120,10 @@ class World:
     def _other_table(self) -> list[list[bytes]]:
         if "frame" not in self._schedule.cheats.values():
             return []
-        notary = Notary(replace(self._tickets[0].charter, turn_limit_ms=0))
+        messages = SignedMessages(replace(self._tickets[0].charter, turn_limit_ms=0))
         return [
             [
-                notary.sign(ticket.key, Ack, ticket.seat, 0, number, digest("elsewhere")).raw
+                messages.sign(ticket.key, Ack, ticket.seat, 0, number, digest("elsewhere")).raw
                 for number in range(8)
             ]
             for ticket in self._tickets
@@ -207,9 +209,9 @@ class World:
     def _write(self, seat: int, records: list[bytes]) -> None:
         peer, disk = self.peers[seat], self._disks[seat]
         for raw in records if seat not in self._cheats else ():
-            kind, *fields = read_later(raw)
-            if kind not in ("run", "final", "known"):
-                self._guarantees.signed(peer, peer._chain.notary.read(fields[0]))
+            record = read_journal_record(raw)
+            if isinstance(record, OwnSignature):
+                self._guarantees.signed(peer, peer._chain.messages.read(record.signed))
         disk += records
 
     def _transmit(self, source: int, target: int, message: bytes, delay: float) -> None:
@@ -239,10 +241,12 @@ def run_schedule(seed: int) -> Outcome:
     ):
         world.run()
     peers = list(world.honest.values())
-    foremost = max(peers, key=lambda peer: (peer._member.signer.finished is not None, peer._chain.tip.number))
+    foremost = max(
+        peers, key=lambda peer: (peer._member.progress.finished is not None, peer._chain.tip.number)
+    )
     removed = tuple(drop.why for drop in foremost._chain.drops)
     trace = digest("trace", [peer.transcript() for peer in peers])
-    return Outcome(seed, schedule.seats, foremost._member.signer.finished is not None, removed, trace)
+    return Outcome(seed, schedule.seats, foremost._member.progress.finished is not None, removed, trace)
 
 
 def try_schedule(seed: int) -> Outcome | str:

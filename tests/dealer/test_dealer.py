@@ -13,7 +13,7 @@ from p2parena.dealer.dealer import Stage
 from p2parena.dealer.proof import prove
 from p2parena.errors import ProtocolError
 from p2parena.log.messages import Entry, signature
-from p2parena.log.steps import Ordinary
+from p2parena.log.steps import Ordinary, StoredEntry
 from p2parena.peer.envelopes import envelope
 from p2parena.peer.events import Removal
 from p2parena.testing.tiny import FACES, TINY
@@ -37,7 +37,7 @@ def stop_at(table, wanted):
     member._enter = enter_unless_wanted
     with pytest.raises(InterruptedError):
         table.run()
-    for target, message in table.peers.pop(CHEAT)._output.messages:
+    for target, message in table.peers.pop(CHEAT)._outbox.take().messages:
         table.peers[target].receive(CHEAT, message, table.now)
     table.run()
     return member, stopped[0]
@@ -49,7 +49,9 @@ def assert_refused(table, member, body, code):
     pool = table.peers[0]._member.pool
     entries = [entry if seat == CHEAT else pool.entries[seat][entry.asked] for seat in chain.awaited]
     with pytest.raises(ProtocolError, match=r"Seat 1 \(seat 1\)") as refusal:
-        chain.check_step(Ordinary(tuple((each.seat, each.body, signature(each)) for each in entries)))
+        chain.check_step(
+            Ordinary(tuple(StoredEntry(each.seat, each.body, signature(each)) for each in entries))
+        )
     assert refusal.value.code == code
 
     table.peers[0].receive(CHEAT, envelope("signed", entry.raw), table.now)

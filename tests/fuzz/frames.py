@@ -15,20 +15,22 @@ from trio.testing import wait_all_tasks_blocked
 
 from p2parena import ArenaError, ProtocolError, find_game
 from p2parena.log.charter import Place
-from p2parena.log.messages import Ack, Notary, signature
-from p2parena.net import handshake
-from p2parena.net.addresses import Binding
-from p2parena.net.book import Book
-from p2parena.net.door import Door
-from p2parena.net.guest import Guest
-from p2parena.net.handshake import NO_TABLE, Tunnel
-from p2parena.net.invite import Invite
-from p2parena.net.link import Link, LinkLostError
-from p2parena.net.lobby import HostLobby
+from p2parena.log.messages import Ack, SignedMessages, signature
+from p2parena.net.links import handshake
+from p2parena.net.links.address_book import AddressBook
+from p2parena.net.links.handshake import NO_TABLE, Tunnel
+from p2parena.net.links.mesh import Mesh
+from p2parena.net.transport.binding import Binding
+from p2parena.net.transport.link import MAX_STRANGER_FRAME_BYTES, Link, LinkLostError
+from p2parena.net.transport.tcp import Port
 from p2parena.peer.envelopes import envelope
 from p2parena.peer.founding import Founder, table_terms
 from p2parena.peer.peer import Peer
 from p2parena.peer.watcher import Watcher
+from p2parena.registry import rules_finder
+from p2parena.seating.lobby.guest import GuestLobby
+from p2parena.seating.lobby.host import HostLobby
+from p2parena.seating.reception import Reception
 from p2parena.wire.codec import flatten, pack
 from p2parena.wire.keys import Key
 from tests.fuzz.scripts import closed, frame, load, mutate, opened
@@ -38,9 +40,10 @@ from tests.table import GRACE
 __all__ = ["mutate", "samples", "target"]
 
 _CODE = "7-amber-falcon"
-_BINDING = (bytes(32),) * 3
+_TUNNEL_ID = (bytes(32),) * 3
 _HOST, _GUEST = Key(b"h" * 32), Key(b"g" * 32)
 _ADDRESSES = (("127.0.0.1", 4000), ("::1", 4000))
+_PORT = Port(Binding("127.0.0.1"), 4000, [])
 _WINDOW = 12
 
 
@@ -55,7 +58,11 @@ def samples():
     start = ("start", (0, 0, "$table", ("$ack", "$agreed")), book, _CODE)
     scripts = [
         ("door", greeting, ("invite", spake[0]), ("confirm", bytes(32)), ("join",)),
-        ("door", greeting, ("seat", bytes(32), 1, bytes(64), 4000, _ADDRESSES)),
+        (
+            "door",
+            greeting,
+            ("seat", recorded("whole")[0].tickets[0].charter.table, 1, bytes(64), 4000, _ADDRESSES),
+        ),
         ("dialler", greeting, ("invite", spake[1]), ("confirm", bytes(32))),
         ("dialler", greeting, ("refused", "dead-code", "No.")),
         ("host", ("sit", guest, "$proof", 4000, _ADDRESSES), ("agree", "$table", "$ack")),
@@ -66,7 +73,7 @@ def samples():
         for at in range(0, len(inbox), _WINDOW):
             window = [(source, load(message)) for _, source, message in inbox[at : at + 2 * _WINDOW]]
             scripts.append(("peer", name, inbox[at][0], *opened(window)))
-        records = table.peers[0]._member.signer.history.after(0)
+        records = table.peers[0]._member.progress.history.after(0)
         if name in NAMES[:4]:
             scripts.append(("watcher", name, *(("record", opened(raw)) for raw in records), ("rewind",)))
     return [b"\0\0\0\2hi" + bytes(4) + b"\0\0\0\3you\0\0\x10\1", *map(pack, scripts)]
@@ -157,7 +164,7 @@ class _Script(trio.abc.Stream):
         return word
 
     def ack(self, key, seat, table):
-        return signature(Notary(SimpleNamespace(table=table)).sign(key, Ack, seat, 0, 0, table))
+        return signature(SignedMessages(SimpleNamespace(table=table)).sign(key, Ack, seat, 0, 0, table))
 
     async def wait_send_all_might_not_block(self):
         await trio.lowlevel.checkpoint()
@@ -178,7 +185,7 @@ async def _framing(data):
         link = Link(SimpleNamespace(receive_some=receive_some))
         with suppress(ProtocolError, LinkLostError):
             for _ in data:
-                frames.append(await link.receive())
+                frames.append(await link.receive(MAX_STRANGER_FRAME_BYTES))
         outcomes.append(frames)
     assert outcomes[0] == outcomes[1]
     return outcomes[0]
@@ -189,33 +196,29 @@ def _terms():
     return table_terms(find_game("oracle"), find_game("oracle").ruleset("tournament"))
 
 
-@cache
-def _door():
-    listener = SimpleNamespace(socket=SimpleNamespace(getsockname=lambda: _ADDRESSES[0]))
-    door = Door(Binding.choose("127.0.0.1"), [listener])
-    door.playing.set()
-    return door
-
-
 async def _at_the_door(script):
-    door, link = _door(), Link(script)
-    door.invite, door.welcomes = Invite(_CODE), {}
-    await handshake._greet(link)
-    assert await door._identify(Tunnel(link, False, _BINDING)) is None
+    reception, link = Reception(), Link(script)
+    reception.admit_spectators(_CODE)
+    reception.begin_game(Mesh(recorded("whole")[0].tickets[0], _PORT, AddressBook(), tuple, [0], None))
+    await handshake._greet_first(link, 1)
+    try:
+        assert await reception.welcome(Tunnel(link, False, 1, _TUNNEL_ID)) is None
+    except ProtocolError as error:
+        return error.code
     return script.heard["refused"][0]
 
 
 async def _dialler(script):
     link = Link(script)
-    await handshake._greet(link)
-    await Tunnel(link, True, _BINDING).give_code(_CODE)
+    await handshake._greet_back(link, None)
+    await Tunnel(link, True, 1, _TUNNEL_ID).give_code(_CODE)
     raise AssertionError("a listener was believed without the code")
 
 
 async def _host(script):
     host = Founder(_terms().game, "Ada", Random(0).randbytes, key=_HOST)
-    lobby = HostLobby(_terms(), 2, [(host, _door())], SimpleNamespace(announce=dict), asdict)
-    tunnel, tickets = Tunnel(Link(script, "127.0.0.1"), False, _BINDING), []
+    lobby = HostLobby(_terms(), 2, [host], [_PORT], SimpleNamespace(announce_lobby=lambda *_: None), asdict)
+    tunnel, tickets = Tunnel(Link(script, "127.0.0.1"), False, 1, _TUNNEL_ID), []
     script.words = {
         "$proof": lambda: replace(tunnel, dialled=True).prove(NO_TABLE, _GUEST, _HOST.public),
         "$table": lambda: replace(_terms(), places=lobby._places()).table,
@@ -223,12 +226,13 @@ async def _host(script):
     }
 
     async def gather():
-        tickets.extend(await lobby.gather(Book()))
+        tickets.extend(await lobby.gather(AddressBook()))
 
     async with trio.open_nursery() as nursery:
         nursery.start_soon(gather)
         with suppress(ArenaError, LinkLostError):
-            await (await lobby._welcome(tunnel, ("join",)))()
+            if attend := await lobby.welcome(tunnel):
+                await attend()
         nursery.cancel_scope.cancel()
     return [_first_events(ticket) for ticket in tickets]
 
@@ -242,9 +246,10 @@ async def _guest(script):
         "$agreed": lambda: script.heard["agree"][1],
         "$ack": lambda: script.ack(_HOST, 0, script.heard["agree"][0]),
     }
-    guest = Guest(Tunnel(Link(script, "127.0.0.1"), True, _BINDING), _door(), profile, asdict)
-    guest._link.frame_limit = 2**20
-    ticket, _ = await guest.attend(Book(), lambda: None, None)
+    guest = GuestLobby(
+        Tunnel(Link(script, "127.0.0.1"), True, 1, _TUNNEL_ID), _PORT, profile, rules_finder(), asdict
+    )
+    ticket, _ = await guest.attend(AddressBook(), lambda: None)
     return _first_events(ticket)
 
 

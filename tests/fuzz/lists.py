@@ -13,7 +13,7 @@ from p2parena import InputError, find_game, load_deck, load_ruleset
 from p2parena.engine.local import LocalGame
 from p2parena.log.charter import checked_ruleset
 from p2parena.wire import limits, shapes
-from p2parena.wire.codec import flatten, pack, unpack
+from p2parena.wire.codec import flatten, pack, unflatten, unpack
 
 KINDS = (("oracle", "tournament"), ("ring", "standard"), ("oracle", None), ("ring", None))
 _DECISIONS = 30
@@ -89,7 +89,7 @@ def target(data):
         assert game.check_deck(deck, ruleset) == deck
         assert len(pack(flatten(deck))) <= limits.MAX_DECK_BYTES
     else:
-        assert checked_ruleset(game, unpack(pack(flatten(ruleset)), shapes.data, "it")) == ruleset
+        assert checked_ruleset(game, unflatten(unpack(pack(flatten(ruleset)), shapes.data, "it"))) == ruleset
         game.rulebook(ruleset)
     game.describe_deck(deck, ruleset)
     _play(LocalGame(game, 2, len(data), ruleset=ruleset, decks=[deck, deck]), Random(len(data)))

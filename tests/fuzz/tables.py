@@ -30,7 +30,7 @@ def recorded(name):
         table.peers[2].resign()
     elif name == "cheated":
         asked = table.peers[2]._chain.dealer.asked
-        lie = envelope("signed", table.notary.sign(table.tickets[2].key, Entry, 2, asked, b"\x90").raw)
+        lie = envelope("signed", table.messages.sign(table.tickets[2].key, Entry, 2, asked, b"\x90").raw)
         for seat in (0, 1):
             table.peers[seat].receive(2, carry(2, seat, lie), table.now)
     if not real:

@@ -10,7 +10,7 @@ from p2parena.log.chain import Chain
 from p2parena.log.charter import read_charter
 from p2parena.log.messages import Ack, Entry, signature
 from p2parena.log.regroup import check_regroup_step
-from p2parena.log.steps import Certificate, Ordinary, read_record, write_record
+from p2parena.log.steps import Certificate, Ordinary, StoredEntry, read_record, write_record
 from p2parena.log.transcript import read_transcript, write_transcript
 from p2parena.registry import rules_finder
 from p2parena.testing.tiny import TINY
@@ -50,7 +50,7 @@ def _signed(records, seats):
         chain = Chain(read_charter(records[0], rules_finder(TINY)))
 
         def sign(kind, seat, *fields):
-            return signature(chain.notary.sign(seats[seat % len(seats)], kind, seat, *fields))
+            return signature(chain.messages.sign(seats[seat % len(seats)], kind, seat, *fields))
 
         def certify(epoch):
             place = (epoch, chain.tip.number, chain.tip.head)
@@ -63,7 +63,7 @@ def _signed(records, seats):
             elif isinstance(record, Ordinary):
                 asked = chain.dealer.asked
                 step = Ordinary(
-                    tuple((s, body, sign(Entry, s, asked, body)) for s, body, _ in record.entries)
+                    tuple(StoredEntry(s, body, sign(Entry, s, asked, body)) for s, body, _ in record.entries)
                 )
                 records[index] = write_record(step)
                 chain.apply(chain.check_step(step))

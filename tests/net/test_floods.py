@@ -8,9 +8,11 @@ import zeroconf
 from trio.testing import memory_stream_pair
 
 from p2parena import TableError
-from p2parena.net import calling, discovery
-from p2parena.net.addresses import Address, Binding
-from p2parena.net.link import BYTES_PER_SECOND, MESSAGES_PER_SECOND, Link, LinkLostError
+from p2parena.net.discovery import search as discovery
+from p2parena.net.links import calling
+from p2parena.net.transport.addresses import Address
+from p2parena.net.transport.binding import Binding
+from p2parena.net.transport.link import BYTES_PER_SECOND, MESSAGES_PER_SECOND, Link, LinkLostError
 
 LOOPBACK = Binding("127.0.0.1")
 
@@ -23,12 +25,11 @@ LOOPBACK = Binding("127.0.0.1")
 async def test_a_flood_is_read_no_faster_than_the_limit(size, per_second, autojump_clock):
     near, far = memory_stream_pair()
     link, read = Link(near), 0
-    link.frame_limit = size
     await far.send_all((size.to_bytes(4, "big") + bytes(size)) * 3 * per_second)
     await far.aclose()
     with pytest.raises(LinkLostError):
         while True:
-            read += len(await link.receive_all())
+            read += len(await link.receive_all(size))
     assert read == (3 * per_second if size else 0)
     # The first second's worth is a burst, and is free.
     assert trio.current_time() == pytest.approx(2)
@@ -47,7 +48,7 @@ async def test_a_code_is_tried_at_only_so_many_tables(monkeypatch):
     monkeypatch.setattr(calling, "search", search)
     monkeypatch.setattr(calling, "call_at", refuse)
     with pytest.raises(TableError, match="No"):
-        await calling.call("7-amber-falcon", None, SimpleNamespace(binding=LOOPBACK, connect=None))
+        await calling.call("7-amber-falcon", None, LOOPBACK, None)
     assert len(tried) == calling.MAX_TABLES_TRIED
 
 

@@ -6,7 +6,7 @@ from p2parena import ProtocolError, Removal, compare, verify
 from p2parena.dealer import proof
 from p2parena.log.messages import Ack, Beat, Call, Entry, Proposal, Resignation
 from p2parena.log.steps import Regroup, write_record
-from p2parena.peer.envelopes import envelope, open_envelope
+from p2parena.peer.envelopes import SignedEnvelope, envelope, open_envelope
 from p2parena.peer.watcher import Watcher
 from p2parena.testing.tiny import TINY
 from p2parena.wire.codec import digest, pack
@@ -15,12 +15,12 @@ from tests.table import GRACE, Table
 
 
 def opened(table, message):
-    kind, *fields = open_envelope(message)
-    return table.notary.read(fields[0]) if kind == "signed" else kind
+    inside = open_envelope(message)
+    return table.messages.read(inside.raw) if isinstance(inside, SignedEnvelope) else inside.TAG
 
 
 def sign(table, seat, kind, *fields):
-    return table.notary.sign(table.tickets[seat].key, kind, seat, *fields)
+    return table.messages.sign(table.tickets[seat].key, kind, seat, *fields)
 
 
 def give(table, source, target, message):
@@ -46,7 +46,7 @@ def test_an_epoch_cannot_be_opened_for_one_seat_alone_to_make_it_look_silent():
     give(table, cheat, victim, held[Entry])
     calls = table.peers[victim]._member.pool.calls
     table.run(2 * GRACE, until=lambda: victim in calls)
-    base = table.peers[victim]._member.signer.best
+    base = table.peers[victim]._member.progress.best
     give(table, cheat, ally, held[Ack])
     grounds = Regroup(1, base, (sign(table, cheat, Call, 1, 0, base.head, ()).raw, calls[victim].raw), ())
     give(table, cheat, victim, envelope("offer", sign(table, cheat, Proposal, 1, 0, base.head).raw, grounds))
@@ -69,7 +69,7 @@ def test_a_table_split_evenly_between_two_epochs_comes_together_again():
     def offer(epoch, callers, evidence):
         calls = tuple(sign(table, seat, Call, epoch, 0, base.head, ()).raw for seat in callers)
         grounds = Regroup(epoch, base, calls, evidence)
-        node = table.peers[0]._member.signer.proposed(grounds)
+        node = table.peers[0]._member.progress.proposed(grounds)
         return envelope("offer", sign(table, cheat, Proposal, epoch, node.number, node.head).raw, grounds)
 
     # All four ack the cheat's removal. Two of them then ack a later epoch, which its own call helped to open.
@@ -80,7 +80,7 @@ def test_a_table_split_evenly_between_two_epochs_comes_together_again():
         give(table, cheat, seat, later)
     table.carry = lambda source, target, message: message if target in behind and b"/ack" in message else None
     table.run(until=lambda: all(table.step(seat) == 1 for seat in behind))
-    assert [table.peers[seat]._member.signer.epoch for seat in (*behind, *ahead)] == [2, 2, 7, 7]
+    assert [table.peers[seat]._member.progress.epoch for seat in (*behind, *ahead)] == [2, 2, 7, 7]
 
     table.carry = lambda source, target, message: message
     table.run(6 * GRACE)
@@ -93,7 +93,7 @@ def test_a_late_certificate_for_the_same_step_does_not_make_a_seat_refuse_an_off
     """It would look silent to the others, who could not tell that it was right to refuse."""
     table, cheat, victim = Table(seats=4, bot=None).run(), 1, 0
     del table.peers[cheat]
-    base = table.peers[victim]._member.signer.best
+    base = table.peers[victim]._member.progress.best
 
     def offer(epoch):
         calls = tuple(sign(table, seat, Call, epoch, 0, base.head, ()).raw for seat in (0, 2, 3))
@@ -108,7 +108,7 @@ def test_a_late_certificate_for_the_same_step_does_not_make_a_seat_refuse_an_off
     give(table, cheat, victim, sign(table, cheat, Ack, 1, base.number, base.head))
     offer(9)
     for peer in (table.peers[victim], table.start(victim)):
-        signer = peer._member.signer
+        signer = peer._member.progress
         assert (signer.best.epoch, signer.history.last.epoch, signer.epoch) == (1, 0 if moved_on else 1, 9)
 
 
@@ -151,7 +151,7 @@ def test_the_closing_certificate_ends_the_game_for_a_seat_that_has_since_acked_a
 
     table.carry = deliver_the_closing_ack_just_before_the_offer
     table.run(3 * GRACE)
-    assert table.peers[1]._member.signer.position == (1, last)
+    assert table.peers[1]._member.progress.position == (1, last)
     assert table.peers[0].transcript() == table.peers[1].transcript()
     assert verify(table.peers[1].transcript(), game=TINY).status == "finished"
 
@@ -159,7 +159,7 @@ def test_the_closing_certificate_ends_the_game_for_a_seat_that_has_since_acked_a
 def test_the_losers_cannot_add_a_regroup_to_a_finished_transcript():
     table = Table().run()
     peer = table.peers[0]
-    base = peer._member.signer.best
+    base = peer._member.progress.best
     calls = tuple(sign(table, seat, Call, 1, 0, base.head, (2,)).raw for seat in (0, 1))
     record, certificate = write_record(Regroup(1, base, calls, ())), write_record(base)
     longer = peer.transcript()[: -len(certificate) - 4] + len(record).to_bytes(4, "big") + record
@@ -191,7 +191,7 @@ def test_an_unjustified_offer_costs_no_proof_checking(monkeypatch):
 def test_a_spectator_refuses_a_regroup_without_its_certificate():
     table = Table()
     del table.peers[2]
-    history = table.run(3 * GRACE).peers[0]._member.signer.history
+    history = table.run(3 * GRACE).peers[0]._member.progress.history
     watcher = Watcher(table.tickets[0].charter, table.tickets[0].certificate, 0.0)
     watcher.receive(envelope("record", next(history.after(0))), 0.0)
     with pytest.raises(ProtocolError, match="without its certificate"):

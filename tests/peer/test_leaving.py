@@ -170,7 +170,7 @@ def test_a_result_that_only_one_seat_saw_is_no_second_finished_transcript():
     table = Table()
 
     def lose_its_last_acks(source, target, message):
-        acked = table.peers[winner]._member.signer.acked.number
+        acked = table.peers[winner]._member.progress.acked.number
         return None if source == winner and acked >= deciding_step and b"/entry" not in message else message
 
     table.carry = lose_its_last_acks

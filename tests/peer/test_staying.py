@@ -7,13 +7,12 @@ import pytest
 from p2parena import AnswerError, Ask, Chat, End, Happening, ProtocolError, Removal, View, find_game, verify
 from p2parena.log.messages import Ack, ChatLine
 from p2parena.log.steps import write_record
-from p2parena.peer.chat import BURST_LINES
 from p2parena.peer.envelopes import envelope
+from p2parena.peer.gossip.chat import BURST_LINES
 from p2parena.peer.peer import Peer
-from p2parena.peer.records import read_later, record
+from p2parena.peer.records import EntryRecord, read_journal_record
 from p2parena.peer.watcher import Watcher
 from p2parena.testing.tiny import TINY
-from p2parena.wire.codec import flatten
 from p2parena.wire.limits import MAX_DATA_DEPTH
 from tests.table import GRACE, Table
 
@@ -53,7 +52,7 @@ def test_a_thinker_who_is_reached_only_through_others_is_not_dropped():
     table.carry = lambda source, target, message: None if {source, target} == {0, 2} else message
     table.run(10 * GRACE)
     assert table.seen(2, Ask)
-    assert not any(peer._epochs.debts.overdue for peer in table.peers.values())
+    assert not any(peer._epochs.deadlines.overdue for peer in table.peers.values())
 
 
 def test_a_restart_at_any_record_gives_the_same_view():
@@ -64,7 +63,7 @@ def test_a_restart_at_any_record_gives_the_same_view():
     journal, compared = table.journals[0], set()
     for length in range(len(journal) + 1):
         peer = Peer(table.tickets[0], table.random, 0.0, journal=journal[:length])
-        (view,) = (event for event in peer._output.events if isinstance(event, View))
+        (view,) = (event for event in peer._outbox.take().events if isinstance(event, View))
         if view.step in views:
             assert view.view == views[view.step]
             compared.add(view.step)
@@ -128,8 +127,8 @@ def test_a_journal_with_a_record_missing_or_repeated_is_refused_or_harmless():
 
 
 def test_the_deepest_value_that_can_be_sealed_fits_the_journal():
-    value = flatten([reduce(lambda inner, _: [inner], range(MAX_DATA_DEPTH), 0)])
-    assert read_later(record("entry", b"", value))[2] == value
+    value = [reduce(lambda inner, _: [inner], range(MAX_DATA_DEPTH), 0)]
+    assert read_journal_record(EntryRecord(b"", value).to_bytes()).sealed == value
 
 
 def test_a_repeated_certificate_gives_a_spectator_no_more_events():
@@ -224,7 +223,7 @@ def test_a_spectator_shows_nothing_that_is_not_certified():
     table = Table().run()
     watcher = Watcher(table.tickets[0].charter, table.tickets[0].certificate, 0.0)
     watcher.take_events()
-    *steps, certificate = table.peers[0]._member.signer.history.after(0)
+    *steps, certificate = table.peers[0]._member.progress.history.after(0)
     for step in steps:
         watcher.receive(envelope("record", step), 0.0)
     with pytest.raises(ProtocolError, match="bad signature"):

@@ -152,13 +152,13 @@ def test_heads(case, chain):
 
 @each("log", "messages")
 def test_messages(case, chain):
-    assert bool(unless_refused(chain.notary.read, raw(case["signed"]))) == case["valid"]
+    assert bool(unless_refused(chain.messages.read, raw(case["signed"]))) == case["valid"]
 
 
 @each("log", "certificates")
 def test_certificates(case, chain):
     certificate = read_record(raw(case["record"]))
-    assert bool(unless_refused(check_certificate, chain.notary, certificate, chain.tip)) == case["valid"]
+    assert bool(unless_refused(check_certificate, chain.messages, certificate, chain.tip)) == case["valid"]
 
 
 @each("log", "regroups")
@@ -214,9 +214,9 @@ def test_the_javascript_verifier_passes_every_vector():
 
 def test_the_specification_lists_every_label_of_the_library():
     label = re.compile(r'(?:"p2parena/|\b(?:digest|hash_to_scalar|_derive)\(\s*")([\w-]+)"')
-    layers = ("wire", "dealer", "log", "peer", "net")
+    layers = ("wire", "dealer", "log", "peer", "net", "seating")
     sources = (
-        path.read_text("utf-8") for layer in layers for path in (ROOT / "p2parena" / layer).glob("*.py")
+        path.read_text("utf-8") for layer in layers for path in (ROOT / "p2parena" / layer).rglob("*.py")
     )
     # Comparing two transcripts hashes bodies for its own use, and that hash goes nowhere.
     used = {name for source in sources for name in label.findall(source)} - {"body"}

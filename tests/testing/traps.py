@@ -3,8 +3,8 @@
 from p2parena.dealer.dealer import Dealer
 from p2parena.dealer.hand import Hand
 from p2parena.log import messages, regroup
-from p2parena.peer.member import Member
-from p2parena.peer.signer import Signer
+from p2parena.peer.voting.member import Member
+from p2parena.peer.voting.progress import Progress
 from p2parena.wire.codec import pack, unpack
 
 
@@ -36,7 +36,7 @@ def secrets_from_a_counter(patch):
 
 
 def acks_without_the_table_id(patch):
-    payload = messages.Notary._payload
+    payload = messages.SignedMessages._payload
 
     def payload_for_any_table(self, kind, fields):
         return (
@@ -47,15 +47,15 @@ def acks_without_the_table_id(patch):
 
     def read_for_any_table(self, raw):
         label, _, *fields = unpack(raw[64:], messages._PAYLOAD, "a message")
-        return self.join(messages._KINDS[label][0], tuple(fields), raw[:64])
+        return self.rebuild(messages._KINDS[label][0], tuple(fields), raw[:64])
 
-    patch.setattr(messages.Notary, "_payload", payload_for_any_table)
-    patch.setattr(messages.Notary, "read", read_for_any_table)
+    patch.setattr(messages.SignedMessages, "_payload", payload_for_any_table)
+    patch.setattr(messages.SignedMessages, "read", read_for_any_table)
 
 
 def any_certificate_is_final(patch):
     """What "the longest chain wins" comes to: finalising on an ack that the seat has since moved past."""
-    finalise = Signer.finalise
+    finalise = Progress.finalise
 
     def finalise_any(self):
         if self.best.position > self.history.last.position and self.best.position != self.position:
@@ -65,7 +65,7 @@ def any_certificate_is_final(patch):
             return nodes
         return finalise(self)
 
-    patch.setattr(Signer, "finalise", finalise_any)
+    patch.setattr(Progress, "finalise", finalise_any)
 
 
 def anyone_may_open_an_epoch(patch):
@@ -78,7 +78,7 @@ def anyone_may_open_an_epoch(patch):
             else check(chain, base, grounds, chain_at)
         )
 
-    patch.setattr("p2parena.peer.signer.check_regroup", check_without_counting_calls)
+    patch.setattr("p2parena.peer.voting.progress.check_regroup", check_without_counting_calls)
 
 
 def entries_built_again_after_a_restart(patch):

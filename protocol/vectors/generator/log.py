@@ -43,8 +43,8 @@ def messages(script):
     }
     invalid = {
         "another table's": Script(2).sign(1, Ack, 0, 0, table),
-        "signed by another seat": script.chain.notary.sign(script.keys[0], Ack, 1, 0, 0, table),
-        "from a seat that the table lacks": script.chain.notary.sign(script.keys[0], Ack, 5, 0, 0, table),
+        "signed by another seat": script.chain.messages.sign(script.keys[0], Ack, 1, 0, 0, table),
+        "from a seat that the table lacks": script.chain.messages.sign(script.keys[0], Ack, 5, 0, 0, table),
         "true for 1": sign(1, Ack, True, 0, table),
         "an epoch over the limit": sign(1, Ack, 2**53, 0, table),
         "named seats out of order": sign(2, Call, 1, 7, table, (4, 0)),

@@ -44,7 +44,7 @@ class Script:
         self._note(self.chain.opening)
 
     def sign(self, seat, kind, *fields):
-        return self.chain.notary.sign(self.keys[seat], kind, seat, *fields)
+        return self.chain.messages.sign(self.keys[seat], kind, seat, *fields)
 
     def certificate(self, node=None):
         node = node or self.chain.tip

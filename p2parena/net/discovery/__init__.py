@@ -1,0 +1,1 @@
+"""Announcing tables on the LAN, and finding them, by mDNS."""

@@ -1,0 +1,1 @@
+"""Addresses, ports, TLS and frames."""

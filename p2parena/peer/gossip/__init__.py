@@ -1,0 +1,1 @@
+"""How signed messages and chat get from seat to seat, and final steps to spectators."""

@@ -1,0 +1,166 @@
+"""Carries signed messages between seats: direct where there is a link, through others where there is none."""
+
+from p2parena.log.messages import Ack, Beat, ChatLine, Entry, Signed
+from p2parena.log.regroup import proposer
+from p2parena.peer.envelopes import (
+    CertificateEnvelope,
+    Contradiction,
+    Envelope,
+    Offer,
+    SignedEnvelope,
+    Status,
+    envelope_id,
+)
+from p2parena.peer.gossip.chat import ChatLog
+from p2parena.peer.gossip.spectators import SpectatorFeed
+from p2parena.peer.narration.narrator import Narrator
+from p2parena.peer.outbox import Outbox
+from p2parena.peer.presence import Presence
+from p2parena.peer.voting.member import Member
+from p2parena.wire.rate import Rate
+
+STATUSES_ANSWERED_PER_BEAT = 4
+OFFERS_READ_PER_BEAT = 8
+RELAYED_PER_AUTHOR_PER_SECOND = 1000
+
+
+class Gossip:
+    """Takes in what other seats send, hands it to the member, and passes it on to seats that lack it.
+
+    A lost message is never sent again for its own sake. At every beat each seat says what it holds, and
+    whoever has more sends the rest. So links may lose, repeat and reorder messages.
+    """
+
+    def __init__(
+        self,
+        member: Member,
+        presence: Presence,
+        spectators: SpectatorFeed,
+        outbox: Outbox,
+        narrator: Narrator,
+        now: float,
+    ) -> None:
+        self._member = member
+        self._chain = member.chain
+        self._presence = presence
+        self._spectators = spectators
+        self._outbox = outbox
+        self._narrator = narrator
+        self._chat = ChatLog(self._chain.charter, now)
+        self._held_back: dict[int, tuple[int, Signed]] = {}
+        """By author, a message that came before the step that it builds on was final here, and its link."""
+
+        def for_each_seat(most: int, seconds: float) -> list[Rate]:
+            return [Rate(most / seconds, most, now) for _ in self._chain.charter.places]
+
+        self._status_rates = for_each_seat(STATUSES_ANSWERED_PER_BEAT, presence.beat)
+        self._offer_rates = for_each_seat(OFFERS_READ_PER_BEAT, presence.beat)
+        self._relay_rates = for_each_seat(RELAYED_PER_AUTHOR_PER_SECOND, 1)
+
+    def connect(self, link: int, now: float) -> None:
+        self._presence.connect(link, now)
+        self._outbox.send([link], self._status(now))
+
+    def beat(self, now: float) -> None:
+        """Show that this seat lives, and invite the others to send what it lacks."""
+        member, chain = self._member, self._chain
+        if not member.resigned:
+            closed = member.progress.finished is not None
+            tip = chain.tip
+            beat = member.sign(Beat, member.serial(), tip.head, chain.events_digest, tip.members, closed)
+            self._outbox.broadcast(SignedEnvelope(beat.raw))
+        self._outbox.broadcast(self._status(now))
+
+    def relay_held_back(self, now: float) -> None:
+        """Pass on the messages whose step has since become final here."""
+        for link, signed in list(self._held_back.values()):
+            if self._member.pool.counts(signed):
+                del self._held_back[signed.seat]
+                self._relay(link, signed.seat, SignedEnvelope(signed.raw), now)
+
+    def say(self, text: str, now: float) -> None:
+        """Raises `AnswerError` if the line may not be sent."""
+        line = self._member.sign(ChatLine, self._member.serial(), self._chat.check_sending(text, now))
+        self._outbox.broadcast(SignedEnvelope(line.raw))
+        self._hear(line, now)
+
+    def receive(self, link: int, envelope: Envelope, now: float) -> bool:
+        """Returns whether it may bear on a regroup. Raises `ProtocolError` for what no honest peer sends."""
+        self._presence.heard_directly(link, now)
+        member, read = self._member, self._chain.messages.read
+        match envelope:
+            case SignedEnvelope() if envelope.raw not in member.pool.held:
+                return self._receive_signed(link, read(envelope.raw), now)
+            case CertificateEnvelope():
+                member.progress.learn(envelope.certificate)
+            case Offer() if envelope != member.offer and self._offer_rates[link].allows(now):
+                if member.consider(envelope):
+                    self._relay(link, proposer(self._chain.charter, envelope.grounds.epoch), envelope, now)
+            case Contradiction():
+                if member.pool.add_contradiction(read(envelope.first), read(envelope.second)):
+                    self._outbox.broadcast(envelope)
+            case Status():
+                self._answer_status(link, envelope, now)
+        return isinstance(envelope, CertificateEnvelope | Offer | Contradiction)
+
+    def _receive_signed(self, link: int, signed: Signed, now: float) -> bool:
+        pool = self._member.pool
+        contradictions = len(pool.contradictions)
+        if isinstance(signed, Beat):
+            news = self._presence.add_beat(signed, now)
+        elif isinstance(signed, ChatLine):
+            news = self._hear(signed, now)
+        elif signed.seat not in self._chain.tip.voters:
+            return False
+        else:
+            news = self._member.admit(signed)
+        if len(pool.contradictions) > contradictions:
+            self._outbox.broadcast(Contradiction(*pool.contradictions[signed.seat]))
+            return True
+        if not news:
+            return False
+        if pool.counts(signed):
+            self._relay(link, signed.seat, SignedEnvelope(signed.raw), now)
+        else:
+            self._held_back[signed.seat] = link, signed
+        return not isinstance(signed, Ack | Entry | Beat | ChatLine)
+
+    def _hear(self, line: ChatLine, now: float) -> bool:
+        """Returns whether the line is news."""
+        if line.seat not in self._chain.tip.members:
+            return False
+        chat = self._chat.hear(line, now)
+        if chat is None:
+            return False
+        self._narrator.show(chat)
+        self._spectators.pass_on(line)
+        return True
+
+    def _served(self, now: float) -> list[Envelope]:
+        """All that another seat may still need."""
+        member = self._member
+        served: list[Envelope] = [] if member.offer is None else [member.offer]
+        served += member.pool.served(member.progress.history.last)
+        served += map(SignedEnvelope, self._chat.recent(now))
+        return served
+
+    def _status(self, now: float) -> Status:
+        best = self._member.progress.best
+        held = tuple(map(envelope_id, self._served(now)))
+        return Status(best.epoch, best.number, held, self._presence.unlinked(now))
+
+    def _answer_status(self, link: int, status: Status, now: float) -> None:
+        self._presence.note_unlinked(link, status.unlinked)
+        if not self._status_rates[link].allows(now):
+            return
+        best, held = self._member.progress.best, set(status.held)
+        if (status.epoch, status.number) < best.position:
+            self._outbox.send([link], CertificateEnvelope(*best))
+        for envelope in self._served(now):
+            if envelope_id(envelope) not in held:
+                self._outbox.send([link], envelope)
+
+    def _relay(self, source: int, author: int, envelope: Envelope, now: float) -> None:
+        links = [link for link in self._presence.cut_off_from(author) if link != source]
+        if links and self._relay_rates[author].allows(now):
+            self._outbox.send(links, envelope)

@@ -1,0 +1,1 @@
+"""Turns final steps into the events that a front end shows."""

@@ -1,0 +1,96 @@
+"""Builds events and their words. A seat, a spectator and a replay all use these."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from math import ceil
+
+from p2parena.engine import Eyes, Prompt
+from p2parena.engine.text import plain_text
+from p2parena.log.chain import Applied, Chain
+from p2parena.log.charter import Charter
+from p2parena.log.reader import Reader
+from p2parena.log.verdict import removal
+from p2parena.peer.events import Ask, Choice, End, Event, Happening, Start, View, Waiting
+
+
+def _listed(charter: Charter, seats: Sequence[int]) -> str:
+    """Their names, as in "Ada, Bo and Cy"."""
+    names = [charter.names[seat] for seat in seats]
+    if len(names) < 2:
+        return "".join(names)
+    return f"{', '.join(names[:-1])} and {names[-1]}"
+
+
+def public_eyes(chain: Chain) -> Eyes:
+    return Eyes(chain.match.ledger.public, {})
+
+
+def start(charter: Charter, seat: int | None) -> Start:
+    game = charter.game
+    return Start(charter.table.hex(), game.id, seat, charter.names, charter.setup.ruleset, game.version)
+
+
+def happenings(chain: Chain, applied: Applied, eyes: Eyes) -> Iterator[Event]:
+    """Call it straight after the step is applied, while `eyes` still see the cards that it moved."""
+    for drop in applied.drops:
+        yield removal(chain.charter, drop)
+    for event in applied.events:
+        yield Happening(applied.number, event, plain_text(chain.match.rules.narrate(event, eyes)))
+
+
+def view(chain: Chain, eyes: Eyes) -> View:
+    return View(chain.tip.number, chain.match.rules.view(eyes))
+
+
+def ask(number: int, prompt: Prompt) -> Ask:
+    choices = []
+    for option, label in zip(prompt.options, prompt.labels, strict=True):
+        steps = tuple(map(plain_text, label))
+        choices.append(Choice(" > ".join(steps), steps, option.move, option.seals))
+    return Ask(number, prompt.topic, plain_text(prompt.text), prompt.view, tuple(choices))
+
+
+def waiting(
+    charter: Charter,
+    deciding: Sequence[int],
+    unreachable: Sequence[int] = (),
+    seconds_left: Mapping[int, float] | None = None,
+    majority: bool = True,
+) -> Waiting:
+    """`seconds_left` has the seats that can be dropped when their time runs out."""
+    blocking = sorted(seconds_left or ())
+    seconds = max(0, ceil(min(seconds_left.values()))) if seconds_left else None
+    sentences = []
+    if unreachable:
+        sentences.append(f"Cannot reach {_listed(charter, unreachable)}.")
+    if not majority:
+        sentences.append("Too few players are here to go on, so the table waits.")
+    elif blocking and seconds:
+        sentences.append(f"Waiting for {_listed(charter, blocking)}, for up to {seconds} s.")
+    elif blocking:
+        sentences.append(f"Time is up for {_listed(charter, blocking)}. Dropping a player takes a majority.")
+    elif deciding:
+        sentences.append(f"Waiting for {_listed(charter, deciding)}.")
+    text = " ".join(sentences)
+    return Waiting(tuple(deciding), tuple(unreachable), tuple(blocking), seconds, majority, text)
+
+
+def finish(chain: Chain) -> End:
+    result = chain.match.result
+    assert result is not None
+    verb = "win" if len(result.winners) > 1 else "wins"
+    text = f"{_listed(chain.charter, result.winners) or 'Nobody'} {verb}."
+    return End("finished", result.winners, result.details, text)
+
+
+def retell(reader: Reader, *, views: bool = True) -> Iterator[Event]:
+    """The events of a transcript, as a spectator saw them."""
+    for item in reader:
+        chain = reader.chain
+        if chain is not None and isinstance(item, Applied):
+            if item.number == 0:
+                yield start(chain.charter, None)
+            yield from happenings(chain, item, public_eyes(chain))
+            if item.events and views:
+                yield view(chain, public_eyes(chain))
+    if reader.chain is not None and reader.chain.closed:
+        yield finish(reader.chain)

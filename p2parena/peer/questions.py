@@ -1,0 +1,79 @@
+"""The decisions that the rules ask of this seat."""
+
+from collections.abc import Mapping
+
+from p2parena.dealer.dealer import Stage
+from p2parena.engine import Bot, Prompt
+from p2parena.errors import AnswerError, ProtocolError
+from p2parena.peer.narration import story
+from p2parena.peer.narration.narrator import Narrator
+from p2parena.peer.voting.member import Member
+
+
+class Questions:
+    """Puts each question to the seat's bot, a standing order or its player, and gives the member the answer.
+
+    A question's id is the number of the step after the one at which it was asked.
+    """
+
+    def __init__(
+        self, member: Member, narrator: Narrator, bot: Bot | None, orders: Mapping[str, bool]
+    ) -> None:
+        """`orders` has the standing orders that the player has switched before."""
+        game_orders = member.chain.charter.game.orders
+        self.orders = {name: orders.get(name, order.on) for name, order in game_orders.items()}
+        """Which of the game's standing orders are on. A change holds from the next question."""
+        self._member = member
+        self._narrator = narrator
+        self._bot = bot
+        self._open: Prompt | None = None
+        self._latest_id = 0
+
+    def ask(self) -> bool:
+        """Put the open question, if it is new. Returns whether it was answered at once."""
+        member, chain = self._member, self._member.chain
+        if chain.dealer.stage is not Stage.MOVE or not member.must_answer:
+            self._open = None
+            return False
+        question = chain.numbers[chain.dealer.asked] + 1
+        if question == self._latest_id:
+            return False
+        self._latest_id = question
+        prompt = chain.match.prompt(member.seat, member.hand.eyes())
+        if self._bot is not None:
+            member.choose(prompt.options[self._bot(prompt)])
+            return True
+        if prompt.order is not None and self.orders.get(prompt.order):
+            member.choose(prompt.options[0])
+            return True
+        self._open = prompt
+        self._narrator.show(story.ask(question, prompt))
+        return False
+
+    def choose(self, question: int, option: int) -> None:
+        """Raises `AnswerError`, and leaves the question open, if the answer is not one."""
+        prompt = self._open
+        if prompt is None or type(question) is not int or question != self._latest_id:
+            now_open = "No question is open" if prompt is None else f"The open one is {self._latest_id}"
+            raise AnswerError(f"Question {_quoted(question)} is not open. {now_open}.", "stale-question")
+        if type(option) is not int or not 0 <= option < len(prompt.options):
+            last = len(prompt.options) - 1
+            raise AnswerError(
+                f"There is no option {_quoted(option)}. They run from 0 to {last}.", "bad-option"
+            )
+        try:
+            self._member.choose(prompt.options[option])
+        except ProtocolError as error:
+            raise AnswerError(f"The game offered a move that it does not accept: {error}.") from error
+        self._open = None
+
+    def set_order(self, name: str, on: bool) -> None:
+        if name not in self.orders:
+            known = ", ".join(self.orders) or "none"
+            raise AnswerError(f"There is no standing order {name!r}. This game has: {known}.", "bad-order")
+        self.orders[name] = bool(on)
+
+
+def _quoted(given: object) -> str:
+    """Only the type of a larger thing: an `Ask` passed for its id would put a hand into a log."""
+    return repr(given) if isinstance(given, int | float | str | None) else f"<{type(given).__name__}>"

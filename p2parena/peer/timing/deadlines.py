@@ -1,0 +1,99 @@
+"""How long each seat has kept this one waiting, and so whom this seat may name as silent."""
+
+from collections.abc import Sequence
+
+from p2parena.dealer.dealer import Stage
+from p2parena.peer.presence import Presence
+from p2parena.peer.voting.progress import Progress
+
+
+class Deadlines:
+    """Keeps the time by which each seat must send the entry or the ack that the table needs from it.
+
+    A new epoch does not move a deadline. Only sending what is owed does, so forcing epochs buys no time.
+    """
+
+    def __init__(self, progress: Progress, presence: Presence, now: float) -> None:
+        self.due: dict[int, float] = {}
+        """When each seat that is holding up play runs out of time."""
+        self.overdue: set[int] = set()
+        self.restarted_at = now
+        self._progress = progress
+        self._presence = presence
+        self._turn_limit = progress.chain.charter.turn_limit_ms / 1000
+        self._updated_at = now
+        self._asked, self._asked_at = progress.chain.dealer.asked, now
+        self._final_position = progress.history.last.position
+        self._ack_position, self._acked_at = progress.position, now
+        self._acks_owed_since: dict[int, float] = {}
+        self._late_acks: set[int] = set()
+
+    @property
+    def up_to_date(self) -> bool:
+        """Whether no step has become final since the last update."""
+        return self._final_position == self._progress.history.last.position
+
+    def restart(self, now: float) -> None:
+        """Give every seat its whole time again."""
+        self._asked_at = self._updated_at = self.restarted_at = now
+        self._acks_owed_since.clear()
+        self._late_acks.clear()
+        self.due, self.overdue = {}, set()
+
+    def update(
+        self,
+        now: float,
+        owing_entries: Sequence[int],
+        owing_acks: Sequence[int],
+        *,
+        regrouping: bool,
+        ack_can_succeed: bool,
+    ) -> None:
+        """Two things excuse a seat.
+
+        While the table is `regrouping`, it may not know its question yet, so the time for entries stands
+        still. Unless this seat's own latest `ack_can_succeed`, an honest seat may be right not to match it.
+        """
+        self._update_entries(now, owing_entries, regrouping)
+        self._update_acks(now, owing_acks, ack_can_succeed)
+        self.overdue |= self._late_acks
+
+    def _update_entries(self, now: float, owing: Sequence[int], regrouping: bool) -> None:
+        asked = self._progress.chain.dealer.asked
+        if asked != self._asked:
+            self._asked, self._asked_at = asked, now
+        elif regrouping:
+            self._asked_at += now - self._updated_at
+        self._updated_at = now
+        self.due = {seat: due for seat in owing if (due := self._entry_due(seat, now)) is not None}
+        self.overdue = {seat for seat, due in self.due.items() if due <= now}
+
+    def _entry_due(self, seat: int, now: float) -> float | None:
+        """None for a person who can be reached and has no turn limit."""
+        grace = self._presence.grace
+        if self._progress.chain.dealer.stage is not Stage.MOVE:
+            return self._asked_at + grace
+        limits = []
+        if self._turn_limit:
+            limits.append(self._asked_at + self._turn_limit)
+        if self._presence.is_unreachable(seat, now):
+            limits.append(max(self._asked_at, self._presence.last_heard(seat, now)) + grace)
+        return min(limits, default=None)
+
+    def _update_acks(self, now: float, owing: Sequence[int], ack_can_succeed: bool) -> None:
+        progress, presence = self._progress, self._presence
+        if not self.up_to_date:
+            self._final_position = progress.history.last.position
+            self._acks_owed_since.clear()
+            self._late_acks.clear()
+        if progress.position != self._ack_position:
+            self._ack_position, self._acked_at = progress.position, now
+        for seat in set(progress.acked.members).difference(owing):
+            self._acks_owed_since.pop(seat, None)
+            self._late_acks.discard(seat)
+        could_have_acked = ack_can_succeed and now - self._acked_at >= presence.silence
+        for seat in owing:
+            due = self._acks_owed_since.setdefault(seat, now) + presence.grace
+            self.due[seat] = min(due, self.due.get(seat, due))
+            if due <= now and (could_have_acked or presence.is_unreachable(seat, now)):
+                self._late_acks.add(seat)

@@ -1,0 +1,1 @@
+"""What a seat signs, and which steps are final for it."""

@@ -1,0 +1,91 @@
+"""Runs one I/O-free peer over a mesh, a journal and trio's clock."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+import trio
+
+from p2parena.errors import ProtocolError
+from p2parena.net.links.mesh import Delivery, Faulted, Mesh, Opened, Received
+from p2parena.net.transport.link import Link
+from p2parena.peer.events import Event, Notice
+from p2parena.peer.peer import Peer
+from p2parena.storage.journal import Journal
+
+
+class Driver:
+    """Does a peer's I/O: it gives the peer what the mesh delivers, and carries out the peer's output.
+
+    Records are synced to the journal before anything else of the same output is sent or shown.
+    """
+
+    def __init__(
+        self, peer: Peer, mesh: Mesh, journal: Journal | None, show: Callable[[Event], None]
+    ) -> None:
+        self.peer = peer
+        self.mesh = mesh
+        self._journal = journal
+        self._show = show
+        self._connected: dict[int, Link] = {}
+        """The links that the peer has been told of."""
+        self._reported: set[int] = set()
+
+    def wake(self) -> None:
+        """Call it after giving the peer an answer, a chat line or a resignation."""
+        self.mesh.wake()
+
+    async def run(self) -> None:
+        """Returns when the game has ended here. Raises `StorageError` if the journal cannot be written."""
+        peer = self.peer
+        while True:
+            output = peer.advance(trio.current_time())
+            if output.records and self._journal is not None:
+                # Slower than syncing here, but a stalled disk must not stop the links.
+                await trio.to_thread.run_sync(self._journal.append, output.records)
+            for number, message in output.messages:
+                if number in self._connected:
+                    self._connected[number].post(message)
+            for event in output.events:
+                self._show(event)
+            if peer.done:
+                break
+            if peer.busy:
+                await trio.to_thread.run_sync(peer.work)
+            else:
+                with trio.move_on_at(peer.deadline):
+                    self._take(await self.mesh.inbox.receive())
+            with suppress(trio.WouldBlock):
+                while True:
+                    self._take(self.mesh.inbox.receive_nowait())
+            for number, link in list(self._connected.items()):
+                if self.mesh.links.get(number) is not link:
+                    self._disconnect(number)
+        await self.mesh.close()
+
+    def _take(self, delivery: Delivery | None) -> None:
+        now = trio.current_time()
+        match delivery:
+            case Received(number, link, frames) if self._connected.get(number) is link:
+                try:
+                    for frame in frames:
+                        self.peer.receive(number, frame, now)
+                except ProtocolError as error:
+                    link.drop()
+                    self._disconnect(number)
+                    self._report_fault(number, error)
+            case Opened(number, link):
+                self._connected[number] = link
+                self.peer.connect(number, now)
+            case Faulted(number, fault):
+                self._report_fault(number, fault)
+
+    def _disconnect(self, number: int) -> None:
+        del self._connected[number]
+        self.peer.disconnect(number)
+
+    def _report_fault(self, number: int, error: ProtocolError) -> None:
+        """Once for each seat, and never for a spectator."""
+        names = self.peer.charter.names
+        if number < len(names) and number not in self._reported:
+            self._reported.add(number)
+            self._show(Notice("bad-message", f"Closed the link to {names[number]}: {error}."))

@@ -1,0 +1,56 @@
+"""The events that wait for a front end to read them."""
+
+from collections import deque
+
+import trio
+
+from p2parena.engine import Record
+from p2parena.peer.events import Chat, End, Event, Notice, Roster, View, Waiting
+
+# Past this many unread events, those that other people can cause at will are left out.
+MAX_UNREAD_CHATTER = 10_000
+
+
+class EventQueue:
+    """The lobby, the peer or the spectator puts events in without waiting, and the `Seat` takes them out."""
+
+    def __init__(self) -> None:
+        self.view: Record | None = None
+        """That of the latest `View` that was put in."""
+        self.ended = False
+        """Whether the `End` has been put in. Nothing follows it."""
+        self._events: deque[Event] = deque()
+        self._arrived = trio.Event()
+        self._closed = trio.Event()
+
+    @property
+    def closed(self) -> bool:
+        return self._closed.is_set()
+
+    def put(self, event: Event) -> None:
+        chatter = isinstance(event, Chat | Notice | Roster | Waiting)
+        if self.ended or (chatter and len(self._events) >= MAX_UNREAD_CHATTER):
+            return
+        if isinstance(event, View):
+            self.view = event.view
+        self.ended = isinstance(event, End)
+        self._events.append(event)
+        self._arrived.set()
+
+    def close(self) -> None:
+        """All that could put an event in has stopped."""
+        self._closed.set()
+        self._arrived.set()
+
+    async def wait_closed(self) -> None:
+        await self._closed.wait()
+
+    async def get(self) -> Event | None:
+        """The next event, or None if there will be no more."""
+        await trio.lowlevel.checkpoint()
+        while not self._events:
+            if self.ended or self.closed:
+                return None
+            self._arrived = trio.Event()
+            await self._arrived.wait()
+        return self._events.popleft()

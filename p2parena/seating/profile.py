@@ -1,0 +1,80 @@
+"""Who sits down, and where their files go: the options that every way of taking a seat shares."""
+
+import getpass
+import unicodedata
+from collections.abc import Collection, Mapping
+from typing import Any, TypedDict
+
+from p2parena.engine import Game, Record
+from p2parena.engine.text import plain_text
+from p2parena.errors import InputError
+from p2parena.loading import StrPath, load_deck, read_text
+from p2parena.log.charter import is_name
+from p2parena.net.links.dialler import Connect
+from p2parena.net.transport.binding import Binding
+from p2parena.registry import find_bot
+from p2parena.storage.home import Home
+from p2parena.wire.limits import MAX_NAME_CHARACTERS
+
+
+class PlaceOptions(TypedDict, total=False):
+    out: StrPath | None
+    """Where the transcript goes. By default, into the home folder."""
+    home: StrPath | None
+    """The folder for keys, journals and transcripts. By default `P2PARENA_HOME`, or one of the user's."""
+    bind: str | None
+    """The IP address to listen on. By default `P2PARENA_BIND`, or every interface."""
+    connect: Connect | None
+    """Opens a stream to a seat, or raises `OSError`, in place of TCP. Its other end goes to `Seat.serve`."""
+
+
+class SeatOptions(PlaceOptions, total=False):
+    name: str | None
+    bot: str | None
+    """One of the game's bots, to play this seat."""
+    deck: StrPath | None
+    """A deck list file."""
+
+
+def _login_name() -> str:
+    try:
+        name = plain_text(getpass.getuser())[:MAX_NAME_CHARACTERS].strip()
+    except (OSError, KeyError, ImportError):
+        name = ""
+    return name or "Player"
+
+
+def free_name(name: str, taken: Collection[str]) -> str:
+    """The name, with a number after it if someone at the table already has it."""
+    candidate, number = name, 1
+    while candidate.casefold() in (other.casefold() for other in taken):
+        number += 1
+        candidate = f"{name[: MAX_NAME_CHARACTERS - 3].rstrip()} {number}".lstrip()
+    return candidate
+
+
+class Profile:
+    """Checks all that it can at once, so that nobody finds a typo after their friends have sat down."""
+
+    def __init__(self, options: Mapping[str, Any]) -> None:
+        for unknown in options.keys() - SeatOptions.__optional_keys__:
+            raise TypeError(f"unexpected keyword argument {unknown!r}")
+        given = options.get("name")
+        self.name = _login_name() if given is None else unicodedata.normalize("NFC", given).strip()
+        if not is_name(self.name):
+            rule = f"A name has 1 to {MAX_NAME_CHARACTERS} characters, and no control characters."
+            raise InputError(rule, "bad-name")
+        self.bot = options.get("bot")
+        self.binding = Binding.choose(options.get("bind"))
+        self.connect: Connect | None = options.get("connect")
+        self.home = Home(options.get("home"))
+        self.out = self.home.check_out(options.get("out"))
+        self._deck = options.get("deck")
+        if self._deck is not None:
+            read_text(self._deck)
+
+    def prepare(self, game: Game, ruleset: Record) -> Any:
+        """This player's deck for a game, or None. Raises `InputError` if the deck or the bot does not fit."""
+        if self.bot is not None:
+            find_bot(game, self.bot)
+        return None if self._deck is None else load_deck(game, self._deck, ruleset)
