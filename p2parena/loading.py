@@ -1,11 +1,14 @@
 """Reads the files that people write: rulesets and deck lists."""
 
-import codecs
+import json
 import os
 import re
 import tomllib
+from math import inf
 from pathlib import Path
 from typing import Any, TypeAlias
+
+from charset_normalizer import from_bytes
 
 from p2parena.engine import Game, Record
 from p2parena.errors import InputError, ProtocolError
@@ -44,22 +47,16 @@ def read_text(path: StrPath) -> str:
         raise InputError(f"Cannot read {path}: {getattr(error, 'strerror', None) or error}.") from error
     if len(raw) > MAX_FILE_BYTES:
         raise InputError(f"{path} is over the limit of {MAX_FILE_BYTES} bytes.")
-    for encoding in _likely_encodings(raw):
-        try:
-            text = raw.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text and not text.startswith(("{\\rtf", "%PDF-")):
-            return text.replace("\r\n", "\n").replace("\r", "\n")
-    raise InputError(f"{path} is not a plain text file. Save it as text or CSV, in UTF-8.")
-
-
-def _likely_encodings(raw: bytes) -> tuple[str, ...]:
-    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return ("utf-16",)
-    if b"\0" in raw[:2]:
-        return ("utf-16-be" if raw[0] == 0 else "utf-16-le",)
-    return ("utf-8-sig", "cp1252")
+    # A list is too short for the library's statistics, which misread "• Fire 7*". With a sample of one
+    # byte they decide nothing, and it takes the Unicode encoding that fits, or else Windows-1252.
+    encodings = [json.detect_encoding(raw).removesuffix("-sig"), "cp1252"]
+    found = from_bytes(
+        raw, steps=1, chunk_size=1, threshold=inf, cp_isolation=encodings, preemptive_behaviour=False
+    ).best()
+    text = str(found)
+    if found is None or "\0" in text or text.startswith(("{\\rtf", "%PDF-")):
+        raise InputError(f"{path} is not a plain text file. Save it as text or CSV, in UTF-8.")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def load_ruleset(game: str | Game, source: StrPath | Record | None = None) -> Record:

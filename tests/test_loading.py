@@ -4,19 +4,24 @@ import unicodedata
 from dataclasses import replace
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from p2parena import InputError, StorageError, find_game, load_deck, load_ruleset
+from p2parena.loading import read_text
 from p2parena.storage.home import Home
 from p2parena.testing.tiny import TINY
 
 HOUSE = '[start]\nlife = 12\n\n[tournament]\nenabled = true\n\n[spells.fire-1]\nname = "Éclair Crème"\n'
 DECK = "Éclair Crème\n1 Morning Dew\n"
+UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
 SAVERS = {
     "utf-8": str.encode,
     "byte-order mark": lambda text: text.encode("utf-8-sig"),
     "utf-16": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
     "utf-16, big-endian": lambda text: codecs.BOM_UTF16_BE + text.encode("utf-16-be"),
     "utf-16, unmarked": lambda text: text.encode("utf-16-le"),
+    "utf-16, unmarked and big-endian": lambda text: text.encode("utf-16-be"),
     "windows-1252": lambda text: text.replace("\n", "\r\n").encode("cp1252"),
     "carriage returns": lambda text: text.replace("\n", "\r").encode(),
 }
@@ -36,6 +41,22 @@ def test_any_editors_file_gives_the_same_ruleset_and_deck(saved, saver):
     ruleset = load_ruleset("oracle", saved(saver(HOUSE)))
     assert (ruleset["start"]["life"], ruleset["spells"]["fire-1"]["name"]) == (12, "Éclair Crème")
     assert load_deck("oracle", saved(saver(DECK), "deck.txt"), ruleset) == ["fire-1*", "water-1*"]
+
+
+@pytest.mark.parametrize("saver", SAVERS.values(), ids=SAVERS)
+@pytest.mark.parametrize(
+    "text",
+    ["Imp", "ÉCLAIR", "Water\u00a01*", "# • Fire 7*", "# ½ \u00d7 ¾ ° © ®", "# coding: cp1252 Ø", "=" * 99],
+)
+def test_a_short_or_odd_file_is_read_letter_for_letter(saved, saver, text):
+    assert read_text(saved(saver(text))) == text
+
+
+@given(st.text(st.characters(codec="utf-8", exclude_characters="\0\r")), st.sampled_from(UNICODE))
+def test_any_unicode_is_read_letter_for_letter(tmp_path_factory, text, encoding):
+    path = tmp_path_factory.mktemp("text") / "list.txt"
+    path.write_bytes(f"# {text}".encode(encoding))
+    assert read_text(path) == f"# {text}"
 
 
 @pytest.mark.parametrize("in_ruleset", ["NFC", "NFD"])
