@@ -93,7 +93,8 @@ def simulate(
     for done, outcome in enumerate(_outcomes(game, load_ruleset(game, ruleset), names, seed, games), start=1):
         wins.update(outcome.winners)
         totals.update(outcome.statistics)
-        no_winner += not outcome.winners
+        if not outcome.winners:
+            no_winner += 1
         decisions += outcome.decisions
         if progress is not None:
             progress(done)

@@ -33,7 +33,9 @@ def map_on_cores(work: Callable[[In], Out], items: Sequence[In], cores: int | No
     done, spent = 0, 0.0
     while done < len(items):
         left = len(items) - done
-        if min(cores, left) > 1 and spent > _SAMPLE_SECONDS and left * spent / done > _WORTH_WORKERS_SECONDS:
+        sampled = spent > _SAMPLE_SECONDS
+        worth_workers = sampled and left * spent / done > _WORTH_WORKERS_SECONDS
+        if worth_workers and min(cores, left) > 1:
             batch = 1 + int(_BATCH_SECONDS * done / spent)
             for result in _in_workers(work, items[done:], min(cores, left), batch):
                 done += 1

@@ -17,6 +17,8 @@ from p2parena.wire.shapes import COUNTER, HASH, blob_up_to, row, rows
 
 
 class Stage(Enum):
+    """What the awaited seats must send. Chance takes a commitment, if one is missing, and a reveal."""
+
     COMMIT = "commitment"
     REVEAL = "reveal"
     SHUFFLE = "shuffle"
@@ -54,6 +56,12 @@ def choice_commitment(table: bytes, seat: int, value: Any, salt: bytes) -> bytes
 
 
 class Dealer:
+    """Answers a match's requests from what the seats sign, and trusts none of them.
+
+    It says whose entries the open request needs, checks each body against the commitments so far, and feeds
+    the rules. It holds no secret, so every seat, spectator and verifier runs the same one.
+    """
+
     asked: bytes
     """The head at which the open request was asked."""
     awaited: list[int]

@@ -18,6 +18,12 @@ class _Opening(NamedTuple):
 
 
 class Hand:
+    """One seat's secrets: what lies behind its handles, and its part in each round of chance.
+
+    All of them follow from the seat's seed and the chain, but for the values that it seals, which the journal
+    keeps. It builds the bodies of the seat's entries.
+    """
+
     def __init__(self, dealer: Dealer, seat: int, seed: bytes, deck: Any = None) -> None:
         self._dealer = dealer
         self._seat = seat

@@ -26,6 +26,8 @@ _SIZE = 32
 
 
 class Statement(NamedTuple):
+    """What a shuffle proves: that the commitments hide exactly these faces, in some order."""
+
     table: bytes
     head: bytes
     seat: int

@@ -8,6 +8,11 @@ from p2parena.engine.requests import Deck, Handle
 
 
 class Ledger:
+    """What everyone knows about each handle: its face if it is face up, and otherwise whose it is.
+
+    For each seat it also knows the faces of all its hidden cards taken together, which a shuffle must prove.
+    """
+
     def __init__(self, seats: int) -> None:
         self.public: dict[Handle, Any] = {}
         self.owners: dict[Handle, int] = {}

@@ -29,6 +29,12 @@ def same(left: Any, right: Any) -> bool:
 
 
 class Match:
+    """One game's rules in motion. It runs them to their next request, and waits there for a dealer.
+
+    It judges moves and keeps the public ledger, but does not know where the answers come from. `LocalGame`
+    makes them up from a seed, and `Dealer` takes them from the seats' entries.
+    """
+
     def __init__(self, game: Game, setup: Setup) -> None:
         self._table = Table(setup.names, setup.ruleset, setup.decks, game.version)
         self.ledger = self._table._ledger

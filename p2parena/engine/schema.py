@@ -71,7 +71,8 @@ class Problems:
         """Raises one `InputError` that lists the problems, if there are any."""
         if not self._count:
             return
-        lines = [f"The {self._what} has {self._count} problem{'s' * (self._count > 1)}:", *self._lines]
+        problems = "1 problem" if self._count == 1 else f"{self._count} problems"
+        lines = [f"The {self._what} has {problems}:", *self._lines]
         if self._count > MAX_PROBLEMS:
             lines.append(f"and {self._count - MAX_PROBLEMS} more")
         raise InputError("\n  ".join(lines), self._code)

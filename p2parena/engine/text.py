@@ -13,6 +13,12 @@ def _is_safe(character: str) -> bool:
     return character not in _INVISIBLE and unicodedata.category(character) not in _UNSAFE_CATEGORIES
 
 
+def _made_safe(character: str) -> str:
+    if _is_safe(character):
+        return character
+    return " " if character in "\t\r\n" else "?"
+
+
 def is_plain(text: str) -> bool:
     return all(map(_is_safe, text))
 
@@ -21,4 +27,4 @@ def plain_text(text: str) -> str:
     """One line that is safe to print: white space stays white space, and other control codes become `?`."""
     if text.isascii() and text.isprintable():
         return text
-    return "".join(c if _is_safe(c) else " " if c in "\t\r\n" else "?" for c in text)
+    return "".join(map(_made_safe, text))

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from p2parena.log.chain import Chain
 from p2parena.log.messages import Resignation
 from p2parena.log.reader import Reader
 from p2parena.log.steps import Certificate, Ordinary
@@ -22,38 +23,49 @@ class Conflict:
     text: str
 
 
-class _Testimony:
+class _Signatures:
     """What each seat's signatures in one transcript commit it to."""
 
     def __init__(self, reader: Reader) -> None:
         self.heads: list[bytes] = []
         self.called_final: dict[int, int] = {}
+        """By seat, the last step that its signatures show to have been final for it."""
         self.slots: dict[tuple[Any, ...], bytes] = {}
+        """What a seat signed where it may sign only one thing. Each key starts with the seat."""
         self.left_at: dict[int, int] = {}
         """For each seat removed on its own signature, the last step that it may have called final."""
         asked = b""
         for item in reader:
             chain = reader.chain
             assert chain is not None
-            step = chain.tip.step
             if isinstance(item, Certificate):
-                for seat in chain.tip.members:
-                    self.slots[seat, *item.position] = item.head
-                    if isinstance(step, Ordinary):
-                        self._vouch(seat, item.number - 1)
-                continue
-            self.heads.append(chain.tip.head)
-            for seat, body, _ in step.entries if isinstance(step, Ordinary) else ():
-                self.slots[seat, asked] = digest("body", body)
-                self._vouch(seat, chain.numbers[asked])
-            for evidence in () if isinstance(step, Ordinary) else step.evidence:
-                signed = chain.messages.read(evidence[0])
-                self.left_at[signed.seat] = (
-                    chain.numbers[signed.head] if isinstance(signed, Resignation) else -1
-                )
-            asked, self.charter = chain.dealer.asked, chain.charter
+                self._note_certificate(chain, item)
+            else:
+                self._note_step(chain, asked)
+                asked = chain.dealer.asked
+        assert reader.chain is not None
+        self.charter = reader.chain.charter
 
-    def _vouch(self, seat: int, number: int) -> None:
+    def _note_certificate(self, chain: Chain, certificate: Certificate) -> None:
+        for seat in chain.tip.members:
+            self.slots[seat, *certificate.position] = certificate.head
+            if isinstance(chain.tip.step, Ordinary):
+                self._note_final(seat, certificate.number - 1)
+
+    def _note_step(self, chain: Chain, asked: bytes) -> None:
+        """The step at the tip, whose entries answer the request that was `asked` at that head."""
+        step = chain.tip.step
+        self.heads.append(chain.tip.head)
+        if isinstance(step, Ordinary):
+            for entry in step.entries:
+                self.slots[entry.seat, asked] = digest("body", entry.body)
+                self._note_final(entry.seat, chain.numbers[asked])
+            return
+        for evidence in step.evidence:
+            signed = chain.messages.read(evidence[0])
+            self.left_at[signed.seat] = chain.numbers[signed.head] if isinstance(signed, Resignation) else -1
+
+    def _note_final(self, seat: int, number: int) -> None:
         self.called_final[seat] = max(number, self.called_final.get(seat, 0))
 
 
@@ -62,7 +74,7 @@ def find_conflict(first: Reader, second: Reader) -> Conflict | None:
 
     Raises `TranscriptError` unless both are valid.
     """
-    one, other = _Testimony(first), _Testimony(second)
+    one, other = _Signatures(first), _Signatures(second)
     pairs = enumerate(zip(one.heads, other.heads, strict=False))
     step = next((number for number, (mine, yours) in pairs if mine != yours), 0)
     if step == 0:

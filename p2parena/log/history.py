@@ -13,6 +13,11 @@ CHECKPOINT_STEPS = 32
 
 
 class History:
+    """The final steps of one table, and the few certificates that a transcript or a spectator needs.
+
+    It keeps the certificates of step 0, of each regroup, of every checkpoint and of the last step.
+    """
+
     def __init__(self, charter: Charter, first: Certificate) -> None:
         self._charter = charter
         self._steps: list[bytes] = []
@@ -26,7 +31,8 @@ class History:
             self._steps.append(write_record(node.step))
             if isinstance(node.step, Regroup):
                 self._regroups.add(node.number)
-        if self.last.number % CHECKPOINT_STEPS and self.last.number not in self._regroups:
+        is_checkpoint = self.last.number % CHECKPOINT_STEPS == 0
+        if not is_checkpoint and self.last.number not in self._regroups:
             del self._certificates[self.last.number]
         self._certificates[certificate.number] = self.last = certificate
 

@@ -25,7 +25,10 @@ def _open(source: Path | bytes) -> BinaryIO:
 
 
 class Reader:
-    """Iterating yields each step as it is applied, and each certificate. It raises `TranscriptError`."""
+    """One pass over a transcript. Iterating yields each step as it is applied, and each certificate.
+
+    `chain` stands at the last step that held. Iterating raises `TranscriptError` at the first fault.
+    """
 
     def __init__(self, source: Source, find_rules: FindRules) -> None:
         self._source = bytes(source) if isinstance(source, bytes | bytearray) else Path(source)
@@ -75,7 +78,8 @@ class Reader:
     @staticmethod
     def _check_place(chain: Chain, step: Ordinary | Regroup, certified: bool) -> None:
         """Certificates stand in fixed places, so that a game has no second spelling."""
-        settles = isinstance(step, Ordinary) and isinstance(chain.tip.step, Regroup)
-        if certified != (chain.tip.number == 0 or settles):
+        follows_a_regroup = isinstance(step, Ordinary) and isinstance(chain.tip.step, Regroup)
+        needs_certificate = chain.tip.number == 0 or follows_a_regroup
+        if certified != needs_certificate:
             fault = "a needless certificate" if certified else "a step whose certificate is missing"
             raise ProtocolError(f"it follows {fault}", "bad-certificate")

@@ -18,6 +18,8 @@ class Lobby:
 
 @dataclass(frozen=True, slots=True)
 class Player:
+    """Someone in the lobby."""
+
     name: str
     fingerprint: str
     bot: bool
@@ -109,6 +111,8 @@ class Waiting:
 
 @dataclass(frozen=True, slots=True)
 class Chat:
+    """A player's line of talk, this seat's own included."""
+
     seat: int
     name: str
     text: str

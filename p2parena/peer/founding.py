@@ -40,7 +40,8 @@ class Founder:
     def agree(self, charter: Charter) -> bytes:
         """This player's ack of step 0. Raises `ProtocolError` unless step 0 seats them as they asked."""
         for seat, place in enumerate(charter.places):
-            if place._replace(name="").to_wire() == self.place._replace(name="").to_wire():
+            # The host may have numbered the name.
+            if place._replace(name=self.place.name).to_wire() == self.place.to_wire():
                 return signature(SignedMessages(charter).sign(self.key, Ack, seat, 0, 0, charter.table))
         raise ProtocolError("step 0 does not hold this player's key, nonce and deck", "bad-charter")
 

@@ -50,6 +50,8 @@ class EventQueue:
         await trio.lowlevel.checkpoint()
         while not self._events:
             if self.ended or self.closed:
+                # If an error closed the queue, the reader is cancelled here and gets that error.
+                await trio.lowlevel.checkpoint()
                 return None
             self._arrived = trio.Event()
             await self._arrived.wait()

@@ -18,6 +18,8 @@ from p2parena.wire.limits import MAX_NAME_CHARACTERS
 
 
 class PlaceOptions(TypedDict, total=False):
+    """The keyword arguments of every way to a table."""
+
     out: StrPath | None
     """Where the transcript goes. By default, into the home folder."""
     home: StrPath | None
@@ -29,6 +31,8 @@ class PlaceOptions(TypedDict, total=False):
 
 
 class SeatOptions(PlaceOptions, total=False):
+    """Those of the ways that take a new seat."""
+
     name: str | None
     bot: str | None
     """One of the game's bots, to play this seat."""
@@ -54,11 +58,15 @@ def free_name(name: str, taken: Collection[str]) -> str:
 
 
 class Profile:
-    """Checks all that it can at once, so that nobody finds a typo after their friends have sat down."""
+    """A player's options for one table: their name, deck, bot, address and files.
+
+    It checks all that it can at once, so that nobody finds a typo after their friends have sat down.
+    """
 
     def __init__(self, options: Mapping[str, Any]) -> None:
-        for unknown in options.keys() - SeatOptions.__optional_keys__:
-            raise TypeError(f"unexpected keyword argument {unknown!r}")
+        for key in options:
+            if key not in SeatOptions.__optional_keys__:
+                raise TypeError(f"unexpected keyword argument {key!r}")
         given = options.get("name")
         self.name = _login_name() if given is None else unicodedata.normalize("NFC", given).strip()
         if not is_name(self.name):

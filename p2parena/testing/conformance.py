@@ -42,7 +42,8 @@ def check_game(
     - it still ends when a player is dropped: at each kind of request, and at `drops` others.
 
     Seat 0 brings the template's deck, if the ruleset takes one.
-    The `Game` must be a module-level name, so that another process can import it.
+    The `Game` must be a module-level name, or be in the `earlier` of one, so that another process can
+    import it. Only this version is played: check an earlier one by `find_game(game, version=...)`.
     """
     game = find_game(game)
     check_declaration(game)
@@ -102,15 +103,23 @@ def _fingerprint(recording: Recording) -> str:
     ).hex()
 
 
+def _importable_name(game: Game) -> tuple[str, str]:
+    """The module and the name under which another process can import this game, or a later version of it."""
+    found = []
+    for module_name, module in list(sys.modules.items()):
+        for name, value in list(getattr(module, "__dict__", {}).items()):
+            # Not isinstance, which would wake other libraries' lazy objects.
+            if type(value) is type(game) and any(each is game for each in (value, *value.earlier)):
+                found.append((module_name, name))
+    found = [(module_name, name) for module_name, name in found if module_name != "__main__"]
+    demand(found, "Any hash seed", "another process must import this Game, so define it in a module")
+    in_its_own_package = [place for place in found if game.rules.__module__.startswith(place[0])]
+    return (in_its_own_package or found)[0]
+
+
 def _check_hash_seeds(game: Game, recording: Recording, seed: int) -> None:
-    homes = (
-        (name, vars(module)) for name, module in list(sys.modules.items()) if hasattr(module, "__dict__")
-    )
-    places = [(home, key) for home, names in homes for key, value in list(names.items()) if value is game]
-    places.sort(key=lambda place: (place[0] == "__main__", not game.rules.__module__.startswith(place[0])))
-    importable = places and places[0][0] != "__main__"
-    demand(importable, "Any hash seed", "another process must import this Game, so define it in a module")
-    job = pack(flatten([*places[0], len(recording.decks), recording.setup.ruleset, recording.decks[0], seed]))
+    arguments = [len(recording.decks), recording.setup.ruleset, recording.decks[0], seed]
+    job = pack(flatten([*_importable_name(game), game.version, *arguments]))
     for hash_seed in ("1", "2"):
         other = subprocess.run(
             [sys.executable, "-c", f"import {__name__} as check; check._play_here()"],
@@ -126,8 +135,8 @@ def _check_hash_seeds(game: Game, recording: Recording, seed: int) -> None:
 
 
 def _play_here() -> None:
-    module, name, *arguments = unflatten(unpack(sys.stdin.buffer.read(), shapes.data, "the job"))
-    game = getattr(import_module(module), name)
+    module, name, version, *arguments = unflatten(unpack(sys.stdin.buffer.read(), shapes.data, "the job"))
+    game = find_game(getattr(import_module(module), name), version=version)
     sys.stdout.write(_fingerprint(record(game, *arguments)))
 
 

@@ -27,6 +27,11 @@ def check_declaration(game: Game) -> None:
     demand(named, "Game", f"`id` must be text of 1 to {MAX_ID_CHARACTERS} characters")
     numbered = type(game.version) is int and 0 <= game.version <= MAX_COUNTER
     demand(numbered, "Game", f"`version` must be a whole number, not {game.version!r}")
+    versions = [each.version for each in game.earlier if isinstance(each, Game) and each.id == game.id]
+    lower = len({version for version in versions if version < game.version}) == len(game.earlier)
+    demand(
+        lower, "Game", "`earlier` must hold games with the same `id`, each with a lower `version` of its own"
+    )
     texts = "standard" in game.rulesets and all(type(text) is str for text in game.rulesets.values())
     demand(texts, "Game", '`rulesets` must map names to TOML text, and one name must be "standard"')
 

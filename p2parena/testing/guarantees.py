@@ -45,7 +45,8 @@ class Guarantees:
     def _check_entry(self, peer: Peer, entry: Entry) -> None:
         dealer, seat = peer._chain.dealer, peer.seat
         shown = sum(face.encode() in entry.body for face in FACES)
-        demand(shown <= (dealer.stage is Stage.MOVE), "Private hands", f"seat {seat} sent a hidden card")
+        allowed = 1 if dealer.stage is Stage.MOVE else 0
+        demand(shown <= allowed, "Private hands", f"seat {seat} sent a hidden card")
         if dealer.stage is Stage.REVEAL:
             secret = dealer.check(seat, entry.body).secret
             demand(secret not in self._secrets, "No foresight", f"seat {seat} used a revealed secret again")

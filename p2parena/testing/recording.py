@@ -35,6 +35,8 @@ class Turn:
 
 @dataclass
 class Recording:
+    """One whole game under the cryptographic dealer, from which the other checks play it again."""
+
     setup: Setup
     decks: tuple[Any, ...]
     """What each seat brought, be it public or secret."""

@@ -36,6 +36,8 @@ class Crash(NamedTuple):
 
 @dataclass
 class Schedule:
+    """The faults of one simulated game. The network is sound from `heal_at` on."""
+
     seats: int
     heal_at: float = 0.0
     loss: float = 0.0

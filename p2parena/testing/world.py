@@ -222,7 +222,10 @@ class World:
                 c.start <= now < c.end and source in c.sources and target in c.targets for c in schedule.cuts
             ):
                 return
-            copies = (rng.random() >= schedule.loss) + (rng.random() < schedule.duplication)
+            if rng.random() < schedule.loss:
+                copies -= 1
+            if rng.random() < schedule.duplication:
+                copies += 1
         for _ in range(copies):
             self._at(
                 now + delay + rng.uniform(0, schedule.delay), partial(self._deliver, source, target, message)

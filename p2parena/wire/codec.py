@@ -43,10 +43,13 @@ def _count_values(raw: bytes) -> None:
     reader.feed(raw)
     claimed, read = 1, 0
     while read < claimed:
-        at, read = reader.tell(), read + 1
+        read += 1
+        at = reader.tell()
         if raw[at : at + 1] not in _ARRAY_HEADS:
             reader.skip()
-        elif (claimed := claimed + reader.read_array_header()) > MAX_VALUES:
+            continue
+        claimed += reader.read_array_header()
+        if claimed > MAX_VALUES:
             raise ValueError("too many values")
 
 

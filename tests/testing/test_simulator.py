@@ -45,6 +45,7 @@ def small_and_cut(schedule):
     return schedule.seats <= 4 and len(schedule.cuts) >= 3 and schedule.loss
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("trap", "likely", "broken"),
     [

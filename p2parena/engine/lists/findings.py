@@ -31,6 +31,8 @@ class CardList:
 
 
 class Findings:
+    """The cards, fields and faults that have been found in one list so far."""
+
     def __init__(self, cards: Names, fields: Mapping[str, Names]) -> None:
         self.cards = Index(cards)
         self._field_names = {fold_name(label): (label, Index(names)) for label, names in fields.items()}

@@ -36,6 +36,8 @@ def _cells(line: str, delimiter: str) -> list[str]:
 
 
 class Sheet:
+    """Reads a list's rows by their header if it has one, and otherwise as typed lines."""
+
     def __init__(self, found: Findings, typed: Typed) -> None:
         self._found = found
         self._cards = found.cards

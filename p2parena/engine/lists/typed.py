@@ -17,6 +17,8 @@ _LABEL_END = re.compile(r":|=|\s[-\u2013]\s")
 
 
 class Typed:
+    """Reads the lines of a list that a person has typed."""
+
     def __init__(self, found: Findings, headings: Iterable[str]) -> None:
         self._found = found
         self._cards = found.cards

@@ -163,6 +163,7 @@ def test_a_game_of_32_finishes_in_simulate(frail):
     assert result.means["kills"] > 24
 
 
+@pytest.mark.slow
 async def test_eight_players_over_real_sockets_finish_and_verify(tmp_path, frail):
     out = tmp_path / "game.p2pa"
     async with p2parena.demo("ring", players=8, seed=1, ruleset=frail, out=out, home=tmp_path) as seat:
