@@ -11,6 +11,7 @@ from p2parena.log.charter import Charter, Place
 from p2parena.log.messages import Ack, SignedMessages, signature
 from p2parena.log.steps import Certificate, Node, check_certificate
 from p2parena.peer.events import Player, Roster
+from p2parena.peer.names import is_own_name
 from p2parena.peer.records import Ticket
 from p2parena.wire.keys import Key, fingerprint
 from p2parena.wire.limits import MAX_WAIT_SECONDS, MIN_GRACE_SECONDS
@@ -40,9 +41,11 @@ class Founder:
     def agree(self, charter: Charter) -> bytes:
         """This player's ack of step 0. Raises `ProtocolError` unless step 0 seats them as they asked."""
         for seat, place in enumerate(charter.places):
-            # The host may have numbered the name.
-            if place._replace(name=self.place.name).to_wire() == self.place.to_wire():
-                return signature(SignedMessages(charter).sign(self.key, Ack, seat, 0, 0, charter.table))
+            if place._replace(name=self.place.name).to_wire() != self.place.to_wire():
+                continue
+            if not is_own_name(place.name, self.place.name):
+                raise ProtocolError(f"step 0 calls this player {place.name}", "bad-charter")
+            return signature(SignedMessages(charter).sign(self.key, Ack, seat, 0, 0, charter.table))
         raise ProtocolError("step 0 does not hold this player's key, nonce and deck", "bad-charter")
 
     def ticket(self, charter: Charter, certificate: Certificate) -> Ticket:

@@ -2,7 +2,7 @@
 
 import getpass
 import unicodedata
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from typing import Any, TypedDict
 
 from p2parena.engine import Game, Record
@@ -46,15 +46,6 @@ def _login_name() -> str:
     except (OSError, KeyError, ImportError):
         name = ""
     return name or "Player"
-
-
-def free_name(name: str, taken: Collection[str]) -> str:
-    """The name, with a number after it if someone at the table already has it."""
-    candidate, number = name, 1
-    while candidate.casefold() in (other.casefold() for other in taken):
-        number += 1
-        candidate = f"{name[: MAX_NAME_CHARACTERS - 3].rstrip()} {number}".lstrip()
-    return candidate
 
 
 class Profile:

@@ -21,12 +21,13 @@ from p2parena.net.links.calling import call
 from p2parena.net.transport.binding import LOOPBACK, Binding
 from p2parena.net.transport.tcp import Port, open_port
 from p2parena.peer.founding import DEFAULT_GRACE_SECONDS, Founder, found_table, table_terms
+from p2parena.peer.names import free_name
 from p2parena.peer.records import Ticket, read_ticket
 from p2parena.registry import find_bot, find_game, rules_finder
 from p2parena.seating.event_queue import EventQueue
 from p2parena.seating.lobby.guest import GuestLobby
 from p2parena.seating.lobby.host import HostLobby
-from p2parena.seating.profile import PlaceOptions, Profile, SeatOptions, free_name
+from p2parena.seating.profile import PlaceOptions, Profile, SeatOptions
 from p2parena.seating.seat import Ready, Seat, seated
 from p2parena.seating.session import LocalSeat, Session
 from p2parena.seating.spectator import Spectator

@@ -17,9 +17,9 @@ from p2parena.net.links.messages import CodeConfirmation, CodeExchange, Greeting
 from p2parena.net.transport import tls
 from p2parena.net.transport.addresses import told_addresses
 from p2parena.net.transport.link import Link, LinkLostError
+from p2parena.peer.names import free_name, is_own_name
 from p2parena.seating.lobby.host import HostLobby
 from p2parena.seating.lobby.messages import Terms
-from p2parena.seating.profile import free_name
 from p2parena.testing.tiny import TINY
 from tests.net.helpers import all_play_out, hosted, refused, until, verdict
 
@@ -162,7 +162,26 @@ def test_a_told_address_is_a_plain_one_that_can_be_told_again():
 
 @pytest.mark.parametrize("name", ["\u00a0", "a" * 24, "a" * 20 + " bcd"])
 def test_a_twin_gets_a_legal_name(name):
-    assert is_name(name) and is_name(free_name(name, [name]))
+    twin = free_name(name, [name])
+    assert is_name(name) and is_name(twin) and is_own_name(twin, name)
+
+
+async def test_guests_do_not_sign_under_each_others_names(monkeypatch):
+    places = HostLobby._places
+
+    def swapped(self):
+        other = {"Bo": "Cy", "Cy": "Bo"}
+        return tuple(place._replace(name=other.get(place.name, place.name)) for place in places(self))
+
+    monkeypatch.setattr(HostLobby, "_places", swapped)
+    async with hosted(players=2) as (_, join):
+        error = await refused(join(name="Bo"))
+    assert (error.code, "calls this player Cy" in str(error)) == ("bad-charter", True)
+
+
+@pytest.mark.parametrize("name", ["Cy", "bo", "Bo 1", "Bo 02", "Bo 2 ", "Bo the cheat", "Bo2"])
+def test_no_other_form_of_a_name_is_ones_own(name):
+    assert not is_own_name(name, "Bo")
 
 
 async def test_a_guest_who_leaves_the_lobby_frees_the_seat_and_a_lost_host_is_named():

@@ -20,6 +20,7 @@ from p2parena.net.transport.link import MAX_STRANGER_FRAME_BYTES
 from p2parena.net.transport.tcp import Port
 from p2parena.peer.events import Event, Lobby, Notice
 from p2parena.peer.founding import Founder, roster
+from p2parena.peer.names import free_name
 from p2parena.peer.records import Ticket
 from p2parena.seating.lobby.messages import (
     LOBBY_BEAT_SECONDS,
@@ -31,7 +32,6 @@ from p2parena.seating.lobby.messages import (
     Sit,
     Terms,
 )
-from p2parena.seating.profile import free_name
 from p2parena.wire.limits import MAX_DECK_BYTES, MAX_MESSAGE_BYTES
 
 MAX_SIT_BYTES = MAX_DECK_BYTES + MAX_STRANGER_FRAME_BYTES
