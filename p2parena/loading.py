@@ -4,6 +4,7 @@ import json
 import os
 import re
 import tomllib
+from collections.abc import Callable
 from math import inf
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -11,6 +12,7 @@ from typing import Any, TypeAlias
 from charset_normalizer import from_bytes
 
 from p2parena.engine import Game, Record
+from p2parena.engine.lists.notes import collected_notes
 from p2parena.errors import InputError, ProtocolError
 from p2parena.registry import find_game
 from p2parena.wire import limits, shapes
@@ -136,13 +138,35 @@ def _check_sendable(value: Any, most: int, code: str) -> None:
         raise InputError(f"It cannot be sent to a table: it takes {len(raw)} bytes, of {most} at most.", code)
 
 
-def load_deck(game: str | Game, path: StrPath, ruleset: Record) -> Any:
-    """The deck that a list describes, as data. Raises `InputError`."""
+def load_deck(
+    game: str | Game, path: StrPath, ruleset: Record, *, note: Callable[[str], None] | None = None
+) -> Any:
+    """The deck that a list describes, as data. Raises `InputError`.
+
+    `note` is told of each thing that was passed over and might have been meant to count, such as a heading.
+    """
     game, text = find_game(game), read_text(path)
     try:
-        return sendable_deck(game, game.read_deck(text, ruleset))
+        with collected_notes() as notes:
+            deck = sendable_deck(game, game.read_deck(text, ruleset))
     except InputError as error:
+        if _is_ruleset(text, ruleset):
+            raise InputError(
+                f"{path} is a ruleset, not a deck list. End its name with .toml.", error.code
+            ) from error
         raise InputError(f"{path}: {error}", error.code) from error
+    if note is not None:
+        for each in notes:
+            note(each)
+    return deck
+
+
+def _is_ruleset(text: str, like: Record) -> bool:
+    try:
+        values = _parse_toml(text)
+    except (InputError, ValueError, RecursionError):
+        return False
+    return any(values.values()) and values.keys() <= like.keys()
 
 
 def sendable_deck(game: Game, deck: Any) -> Any:

@@ -59,28 +59,33 @@ def template(game: str, kind: str, ruleset: str | None) -> None:
 def check(game: str, file: str, ruleset: str | None, as_json: bool) -> None:
     """Check a deck list or a ruleset.
 
-    FILE is a ruleset if it ends in .toml or names a built-in one, and otherwise a deck list.
+    FILE is a ruleset if it ends in .toml or .toml.txt or names a built-in one, and otherwise a deck list.
     """
+    notes: list[str] = []
     try:
         found = p2parena.find_game(game)
-        if file in found.rulesets or file.lower().endswith(".toml"):
+        # Notepad and TextEdit add .txt to a name, and the system then hides it.
+        if file in found.rulesets or file.lower().endswith((".toml", ".toml.txt")):
             kind, value, summary = "ruleset", p2parena.load_ruleset(found, file), ""
         else:
             values = _ruleset_for_decks(found, ruleset)
-            kind, value = "deck", p2parena.load_deck(found, Path(file), values)
+            kind, value = "deck", p2parena.load_deck(found, Path(file), values, note=notes.append)
             summary = found.describe_deck(value, values)
     except p2parena.ArenaError as error:
         if as_json:
             write_json({"file": file, "ok": False, "code": error.code, "message": str(error)})
         raise
     if as_json:
-        write_json({"file": file, "ok": True, "game": found.id, "kind": kind, kind: value, "text": summary})
+        understood = {"game": found.id, "kind": kind, kind: value, "text": summary, "notes": notes}
+        write_json({"file": file, "ok": True, **understood})
         return
     headline = f"{file} is a valid {kind} for {found.title}"
     write_wrapped(f"{headline}: {summary}" if summary else f"{headline}.")
     for line in _outline(value, "  "):
         indent = len(line) - len(line.lstrip())
         write_wrapped(line, indent + 2)
+    for note in notes:
+        write_wrapped(f"Note: {note}.", 2)
 
 
 def _ruleset_for_decks(game: p2parena.Game, source: str | None) -> p2parena.Record:

@@ -30,7 +30,7 @@ def split_count(text: str) -> tuple[str, str | None]:
 
 
 def read_count(text: str) -> int | None:
-    """None unless it is a legal count."""
+    """None unless it is a whole number from 0 to `MAX_COUNT`."""
     number = _ALONE.fullmatch(text)
     digits = re.sub(r"\.0+$", "", number["count"]) if number else ""
-    return int(digits) if digits.isdigit() and 1 <= int(digits) <= MAX_COUNT else None
+    return int(digits) if digits.isdigit() and int(digits) <= MAX_COUNT else None

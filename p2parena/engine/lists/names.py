@@ -16,6 +16,7 @@ HALF_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _PLAIN = str.maketrans(
     {"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "\u0131": "i", "'": "", "\u2019": ""}
 )
+_HARMLESS_MARKS = "-\u2010\u2011\u2013\u2014\u2022_.,:*`'\"\u2018\u2019\u201c\u201d"
 
 
 class CardName(Text):
@@ -45,7 +46,10 @@ class Index:
     def __init__(self, names: Names) -> None:
         self._ids: dict[str, list[str]] = {}
         self._spelling: dict[str, str] = {}
-        for thing, spellings in names.items():
+        self._marks = set(_HARMLESS_MARKS)
+        for thing, given in names.items():
+            spellings = list(given)
+            self._marks.update(*spellings)
             for key, spelling in {fold_name(spelling): spelling for spelling in spellings}.items():
                 if key:
                     self._ids.setdefault(key, []).append(thing)
@@ -57,6 +61,19 @@ class Index:
     def is_in(self, text: str) -> bool:
         key = f" {fold_name(text)} "
         return any(f" {known} " in key for known in self._ids)
+
+    def is_spelt(self, name: str) -> bool:
+        """Whether this is a name to the letter, marks and all."""
+        return self._spelling.get(fold_name(name)) == name
+
+    def has_numbered(self, name: str) -> bool:
+        """Whether some name is this one with a number after it."""
+        key = fold_name(name)
+        return any(re.fullmatch(rf"{re.escape(key)} [0-9]+", known) for known in self._ids)
+
+    def strange_marks(self, name: str) -> str:
+        """The symbols in a name as it was typed that `find` ignores, and that may have meant something."""
+        return "".join(c for c in name if unicodedata.category(c)[0] in "PS" and c not in self._marks)
 
     def nearest(self, name: str) -> str:
         key = fold_name(name)
