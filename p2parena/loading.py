@@ -65,9 +65,9 @@ def load_ruleset(game: str | Game, source: StrPath | Record | None = None) -> Re
     """A whole ruleset, from a built-in one's name, a TOML file or its values. Raises `InputError`."""
     game = find_game(game)
     if isinstance(source, dict):
-        return _sendable_ruleset(game.check_ruleset(source))
+        return _fit_for_a_table(game, game.check_ruleset(source))
     if source is None or (isinstance(source, str) and source in game.rulesets):
-        return _sendable_ruleset(game.ruleset(source or "standard"))
+        return _fit_for_a_table(game, game.ruleset(source or "standard"))
     return _read_ruleset(game, source)
 
 
@@ -77,7 +77,7 @@ def _read_ruleset(game: Game, source: StrPath) -> Record:
         raise InputError(f"{source} is neither a file nor a built-in ruleset ({built_in}).", "bad-ruleset")
     text = read_text(source)
     try:
-        return _sendable_ruleset(_check_in_any_case(game, _parse_toml(text)))
+        return _fit_for_a_table(game, _check_in_any_case(game, _parse_toml(text)))
     except RecursionError:
         raise InputError(f"{source} is nested too deeply.", "bad-ruleset") from None
     except ValueError as error:
@@ -121,7 +121,8 @@ def _lower_keys(value: Any) -> Any:
     return {key if clash else key.lower(): _lower_keys(item) for key, item in value.items()}
 
 
-def _sendable_ruleset(ruleset: Record) -> Record:
+def _fit_for_a_table(game: Game, ruleset: Record) -> Record:
+    game.check_new_ruleset(ruleset)
     _check_sendable(ruleset, MAX_RULESET_BYTES, "bad-ruleset")
     return ruleset
 

@@ -128,7 +128,8 @@ class Game:
     rulesets: Mapping[str, str] = field(default_factory=lambda: {"standard": ""})
     """Built-in rulesets as TOML text. `standard` is the default."""
     check_ruleset: Callable[[Record], Record] = _no_ruleset
-    """Untrusted values in, the whole ruleset out, or `InputError`. It must accept its own output."""
+    """Untrusted values in, the whole ruleset out, or `InputError`. It must accept its own output.
+    The verifier runs it too, so it must not use the Unicode tables, which differ between Python versions."""
     read_deck: Callable[[str, Record], Any] = _no_deck
     """A deck list's text and the ruleset in, the deck as data out, or `InputError`."""
     check_deck: Callable[[Any, Record], Any] = _no_deck
@@ -145,6 +146,8 @@ class Game:
     earlier: Sequence["Game"] = ()
     """Every earlier rules version, for the tables that were founded under one. Each is this game with
     a lower `version`, made by `dataclasses.replace`. Rules that differ in little can read `Table.version`."""
+    check_new_ruleset: Callable[[Record], None] = lambda ruleset: None
+    """Raises `InputError` if a whole ruleset is unfit for a new table. No guest or verifier runs it."""
 
     def ruleset(self, name: str = "standard") -> Record:
         """A built-in ruleset, whole. Raises `InputError` if there is none of that name."""
@@ -163,5 +166,7 @@ class Game:
     def check_players(self, count: int) -> None:
         """Raises `InputError` unless the game can be played by this many."""
         if count not in self.players:
-            span = f"{self.players[0]} to {self.players[-1]}"
+            span = " or ".join(map(str, self.players))
+            if len(self.players) > 1 and self.players.step == 1:
+                span = f"{self.players[0]} to {self.players[-1]}"
             raise InputError(f"{self.title} is for {span} players, not {count!r}.", "bad-players")

@@ -9,7 +9,7 @@ from difflib import get_close_matches
 from typing import Any
 
 from p2parena.engine.requests import Record
-from p2parena.engine.text import is_plain, plain_text
+from p2parena.engine.text import SPACES, is_plain, plain_text
 from p2parena.errors import InputError
 
 MAX_PROBLEMS = 30
@@ -144,7 +144,9 @@ class Text(Shape):
         return f"plain text of 1 to {self.longest} characters"
 
     def fits(self, value: Any) -> bool:
-        return type(value) is str and len(value) <= self.longest and bool(value.strip()) and is_plain(value)
+        if type(value) is not str or len(value) > self.longest:
+            return False
+        return bool(value.strip(SPACES)) and is_plain(value)
 
 
 @dataclass(frozen=True)

@@ -1,16 +1,15 @@
 """Keeps text from other people plain: no control codes, and no characters that reorder a line."""
 
-import unicodedata
-
-_UNSAFE_CATEGORIES = frozenset({"Cc", "Cs", "Zl", "Zp"})
 # Listed one by one, because the Unicode tables differ between Python versions and peers must agree.
-_INVISIBLE = frozenset(
-    map(chr, [0x061C, 0x200B, 0x200E, 0x200F, 0xFEFF, *range(0x202A, 0x202F), *range(0x2060, 0x2070)])
-)
+_CONTROLS = [*range(0x20), *range(0x7F, 0xA0), 0x2028, 0x2029]
+_INVISIBLE = [0x061C, 0x200B, 0x200E, 0x200F, 0xFEFF, *range(0x202A, 0x202F), *range(0x2060, 0x2070)]
+_UNSAFE = frozenset(map(chr, [*_CONTROLS, *_INVISIBLE]))
+SPACES = "".join(map(chr, [0x20, 0xA0, 0x1680, *range(0x2000, 0x200B), 0x202F, 0x205F, 0x3000]))
+"""The white space that plain text can hold."""
 
 
 def _is_safe(character: str) -> bool:
-    return character not in _INVISIBLE and unicodedata.category(character) not in _UNSAFE_CATEGORIES
+    return character not in _UNSAFE and not "\ud800" <= character <= "\udfff"
 
 
 def _made_safe(character: str) -> str:

@@ -7,6 +7,7 @@ from difflib import get_close_matches
 from typing import Any, TypeAlias
 
 from p2parena.engine.schema import Text, nearest
+from p2parena.engine.text import SPACES
 
 Names: TypeAlias = Mapping[str, Iterable[str]]
 """Each thing's id, with the names that people may call it by."""
@@ -23,14 +24,17 @@ class CardName(Text):
     """A name in a ruleset. A list would take part of "Imp #2" for a comment, and so name another card."""
 
     def fits(self, value: Any) -> bool:
-        return super().fits(value) and not re.search(r"\s(?:#|//)", value.translate(HALF_WIDTH))
+        return super().fits(value) and not re.search(f"[{SPACES}](?:#|//)", value.translate(HALF_WIDTH))
 
     def _hint(self, value: Any) -> str:
         return ' (in a deck list, " #" or " //" starts a comment)' if super().fits(value) else ""
 
 
 def fold_name(text: str) -> str:
-    """What is left of a name without case, accents, punctuation (but for `*`) and extra space."""
+    """What is left of a name without case, accents, punctuation (but for `*`) and extra space.
+
+    Beyond ASCII it depends on the interpreter's Unicode tables, so no rule or `check_ruleset` may rest on it.
+    """
     split = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", text).casefold())
     letters = "".join(c for c in split if not unicodedata.combining(c)).translate(_PLAIN)
     return " ".join(re.findall(r"[^\W\d_]+|\d+|\*", letters))

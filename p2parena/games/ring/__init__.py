@@ -5,7 +5,7 @@ from typing import cast
 from p2parena.engine import Eyes, Game, Option, Play, Record, Result, Rules, Table
 from p2parena.games.ring.bots.tactician import Tactician
 from p2parena.games.ring.files import decks
-from p2parena.games.ring.files.ruleset import BUILT_IN, check_ruleset
+from p2parena.games.ring.files.ruleset import BUILT_IN, check_new_ruleset, check_ruleset
 from p2parena.games.ring.rules.flow.rounds import play_game
 from p2parena.games.ring.rules.model.state import Arena
 from p2parena.games.ring.rules.orders import ORDERS
@@ -56,6 +56,7 @@ GAME = Game(
     orders=ORDERS,
     rulesets=BUILT_IN,
     check_ruleset=check_ruleset,
+    check_new_ruleset=check_new_ruleset,
     read_deck=decks.read_deck,
     check_deck=decks.check_deck,
     describe_deck=decks.describe_deck,

@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from importlib.resources import files
 from itertools import chain
@@ -215,6 +215,25 @@ def _card_faults(card: Card) -> Iterator[str]:
         yield "an aura, a blight or a spawnpoint needs a zone as its target"
 
 
+def _fold_ascii(name: str) -> str:
+    """Any other name stays as it is, since how it folds depends on the interpreter's Unicode tables."""
+    return fold_name(name) if name.isascii() else name
+
+
+def _check_names(ruleset: Ruleset, fold: Callable[[str], str], problems: Problems) -> None:
+    everything = [*ruleset.cards.values(), *ruleset.mages.values()]
+    for name, count in Counter(fold(card.name) for card in everything).items():
+        if count > 1 or not name:
+            problems.add("", f"each card and mage needs a name of its own, unlike {quote(name)}")
+
+
+def check_new_ruleset(checked: Record) -> None:
+    """A spellbook must be able to tell every name from the others."""
+    problems = Problems("ruleset", "bad-ruleset")
+    _check_names(Ruleset.of(checked), fold_name, problems)
+    problems.raise_any()
+
+
 def _check_whole(ruleset: Ruleset, problems: Problems) -> None:
     for card in ruleset.cards.values():
         for fault in (*_attack_faults(card), *_card_faults(card)):
@@ -222,10 +241,7 @@ def _check_whole(ruleset: Ruleset, problems: Problems) -> None:
     for mage in ruleset.mages.values():
         for fault in (*_attack_faults(mage), *book_faults(mage.book, mage, ruleset)):
             problems.add(f"mages.{mage.id}", fault)
-    everything = [*ruleset.cards.values(), *ruleset.mages.values()]
-    for name, count in Counter(fold_name(card.name) for card in everything).items():
-        if count > 1 or not name:
-            problems.add("", f"each card and mage needs a name of its own, unlike {quote(name)}")
+    _check_names(ruleset, _fold_ascii, problems)
     for shared in sorted(ruleset.cards.keys() & ruleset.mages.keys()):
         problems.add(f"mages.{shared}", "a card has the same key")
 
