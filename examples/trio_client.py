@@ -6,7 +6,7 @@ import p2parena
 
 
 async def main() -> None:
-    async with p2parena.play("oracle", players=2, name="You") as seat:
+    async with p2parena.play("oracle", players=2, name="Ada") as seat:
         async for event in seat:
             if isinstance(event, p2parena.Happening | p2parena.End) and event.text:
                 print(event.text)

@@ -20,6 +20,7 @@ class EventQueue:
         self.ended = False
         """Whether the `End` has been put in. Nothing follows it."""
         self._events: deque[Event] = deque()
+        self._early_notes: list[Event] | None = []
         self._arrived = trio.Event()
         self._closed = trio.Event()
 
@@ -28,6 +29,15 @@ class EventQueue:
         return self._closed.is_set()
 
     def put(self, event: Event) -> None:
+        if self._early_notes is not None:
+            # Programs rely on what a seat's first event is, so the notes on its deck list come second.
+            if isinstance(event, Notice) and event.code == "deck-note":
+                self._early_notes.append(event)
+                return
+            notes, self._early_notes = self._early_notes, None
+            for each in (event, *notes):
+                self.put(each)
+            return
         chatter = isinstance(event, Chat | Notice | Roster | Waiting)
         if self.ended or (chatter and len(self._events) >= MAX_UNREAD_CHATTER):
             return

@@ -18,6 +18,7 @@ from p2parena.loading import StrPath, load_ruleset
 from p2parena.log.charter import Charter
 from p2parena.net.links.address_book import AddressBook
 from p2parena.net.links.calling import call
+from p2parena.net.links.invite import read_invitation
 from p2parena.net.transport.binding import LOOPBACK, Binding
 from p2parena.net.transport.tcp import Port, open_port
 from p2parena.peer.founding import DEFAULT_GRACE_SECONDS, Founder, found_table, table_terms
@@ -61,7 +62,7 @@ def host(
         profile = Profile(options)
         if not 0 <= bots < players:
             raise InputError(f"A table of {players} has room for 0 to {players - 1} bots.", "bad-players")
-        founders = _player_and_bots(terms, profile, bots)
+        founders = _player_and_bots(terms, profile, bots, events)
         ports = [await open_port(nursery, profile.binding, port)]
         ports += [await open_port(nursery, profile.binding) for _ in range(bots)]
         transcript = TranscriptFile(profile.home, profile.out)
@@ -87,7 +88,7 @@ def join(
         # A key that cannot be read is found out before the host is troubled.
         profile.home.key()
         port = await open_port(nursery, profile.binding)
-        tunnel = await call(code, address, profile.binding, profile.connect)
+        tunnel = await call(*read_invitation(code, address), profile.binding, profile.connect)
         transcript = TranscriptFile(profile.home, profile.out)
         session = Session(nursery, events, transcript, [port], tunnel.protocol, connect=profile.connect)
         seat = Seat(events, transcript, session)
@@ -106,10 +107,11 @@ def watch(
 
     async def sitting(nursery: trio.Nursery, events: EventQueue, ready: Ready) -> None:
         profile = Profile(options)
-        tunnel = await call(code, address, profile.binding, profile.connect)
+        table_code, table_address = read_invitation(code, address)
+        tunnel = await call(table_code, table_address, profile.binding, profile.connect)
         transcript = TranscriptFile(profile.home, profile.out)
         ready(Seat(events, transcript, None))
-        await Spectator(events, transcript, profile, code, rules_finder(game)).run(tunnel)
+        await Spectator(events, transcript, profile, table_code, rules_finder(game)).run(tunnel)
 
     return seated(sitting)
 
@@ -126,7 +128,7 @@ def play(
     async def sitting(nursery: trio.Nursery, events: EventQueue, ready: Ready) -> None:
         terms = _terms(game, players, ruleset)
         profile = Profile(options)
-        tickets = found_table(terms, _player_and_bots(terms, profile, players - 1))
+        tickets = found_table(terms, _player_and_bots(terms, profile, players - 1, events))
         binding = profile.binding if profile.binding.loopback else Binding(LOOPBACK)
         ports = [await open_port(nursery, binding) for _ in tickets]
         transcript = TranscriptFile(profile.home, profile.out)
@@ -224,8 +226,8 @@ def _bot_names(count: int, taken: list[str]) -> list[str]:
     return names[len(taken) :]
 
 
-def _player_and_bots(terms: Charter, profile: Profile, bots: int) -> list[Founder]:
-    deck = profile.prepare(terms.game, terms.ruleset)
+def _player_and_bots(terms: Charter, profile: Profile, bots: int, events: EventQueue) -> list[Founder]:
+    deck = profile.prepare(terms.game, terms.ruleset, events.put)
     founders = [Founder(terms.game, profile.name, os.urandom, key=profile.home.key(), deck=deck)]
     founders += [Founder(terms.game, name, os.urandom, bot=True) for name in _bot_names(bots, [profile.name])]
     return founders

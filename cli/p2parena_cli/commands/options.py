@@ -8,6 +8,8 @@ from typing import Any, TypeVar
 
 import click
 
+import p2parena
+
 F = TypeVar("F", bound=Callable[..., Any])
 
 PATH = click.Path(path_type=Path, readable=False)
@@ -36,9 +38,17 @@ def together(*decorators: Callable[[F], F]) -> Callable[[F], F]:
     return decorate
 
 
+def _allowed_by_default(ctx: click.Context, param: click.Parameter, count: int) -> int:
+    if ctx.resilient_parsing or ctx.get_parameter_source("players") is not click.core.ParameterSource.DEFAULT:
+        return count
+    return min(p2parena.find_game(ctx.params["game"]).players, key=lambda allowed: abs(allowed - count))
+
+
 def players(default: int | None = None) -> Callable[[F], F]:
-    """Required when there is no default."""
-    settings: dict[str, Any] = {"required": True} if default is None else {"default": default}
+    """Required when there is no default. A game that does not allow the default gets the nearest it does."""
+    settings: dict[str, Any] = {"required": True}
+    if default is not None:
+        settings = {"default": default, "callback": _allowed_by_default}
     return click.option("--players", type=int, metavar="N", help="Seats at the table.", **settings)
 
 

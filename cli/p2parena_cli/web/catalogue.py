@@ -27,6 +27,7 @@ def installed() -> list[dict[str, Any]]:
             "id": game.id,
             "title": game.title,
             "players": [game.players[0], game.players[-1]],
+            "players_step": game.players.step,
             "rulesets": list(game.rulesets),
             "decks": game.deck_template is not None,
             **_rulebook(game, game.ruleset()),

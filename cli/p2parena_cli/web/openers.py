@@ -49,7 +49,9 @@ def opener(message: Mapping[str, Any], settings: Settings, uploads: Uploads) -> 
         options["deck"] = uploads.get("deck") if field(message, "deck", bool, False) else None
     if message["type"] == "join":
         enter = partial(p2parena.watch if watching else p2parena.join, field(message, "code", str), **options)
-        addresses = field(message, "address", str, "").split()[:MAX_ADDRESSES]
+        # A host's page has "or" between its addresses, and a terminal has "--address" before each.
+        words = field(message, "address", str, "").split()
+        addresses = [word for word in words if word not in ("or", "--address")][:MAX_ADDRESSES]
         # With no address, the library searches the local network.
         return partial(_at_any, enter, addresses or [None])
 

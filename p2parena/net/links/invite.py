@@ -1,5 +1,6 @@
 """Invite codes that can be said aloud."""
 
+import re
 import secrets
 import unicodedata
 
@@ -32,9 +33,27 @@ spider squirrel temple thunder tiger tomato tower trumpet tulip tunnel turtle va
 walnut walrus weasel willow window wizard zebra
 """.split()  # noqa: SIM905
 
+_CODE = re.compile(
+    rf"(?<![0-9])[0-9]{{1,2}}\W*(?:{'|'.join(_FIRST)})\W*(?:{'|'.join(_SECOND)})(?![\w-])", re.I
+)
+_LEAD_IN = re.compile(r"\b(?:p2parena\s+join|invite\s+code)\b", re.IGNORECASE)
+_ADDRESS_FLAG = re.compile(r"(?:--|[\u2013\u2014])address[\s=]+(\S+)")
+
 
 def new_code() -> str:
     return f"{secrets.randbelow(99) + 1}-{secrets.choice(_FIRST)}-{secrets.choice(_SECOND)}"
+
+
+def read_invitation(pasted: str, address: str | None) -> tuple[str, str | None]:
+    """The code and the address in what a host was shown, or wrote around it. A given `address` wins."""
+    if address is None and (flag := _ADDRESS_FLAG.search(pasted)):
+        address = flag[1]
+    text = _ADDRESS_FLAG.sub("", pasted)
+    codes = {password(code): code for code in _CODE.findall(text)}
+    if len(codes) > 1:
+        raise InputError("That holds more than one invite code. Give the newest alone.", "wrong-code")
+    # Another program's codes may have other words.
+    return next(iter(codes.values()), _LEAD_IN.split(text)[-1]), address
 
 
 def password(code: str) -> bytes:

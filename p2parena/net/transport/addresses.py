@@ -2,6 +2,7 @@
 
 import ipaddress
 import re
+import unicodedata
 from collections.abc import Iterable
 from typing import Annotated, Any, NamedTuple, TypeAlias
 
@@ -16,6 +17,8 @@ ADDRESSES = rows(row(text(64), PORT), MAX_ADDRESSES)
 _HOST_AND_PORT = re.compile(
     r"(?: \[ (?P<bracketed> [^\]\s]+ ) \] | (?P<bare> [^\s\[\]]+ ) ) : (?P<port> [0-9]{1,5} )", re.VERBOSE
 )
+_SCHEME = re.compile(r"^[a-z]+://", re.IGNORECASE)
+_HOST_NAME = re.compile(r"(?:[\w-]{1,63}\.)*(?![0-9]+\.?$)[\w-]{1,63}\.?")
 
 
 class Address(NamedTuple):
@@ -47,11 +50,20 @@ def is_loopback(host: str) -> bool:
 
 
 def parse_address(typed: str) -> Address:
-    match = _HOST_AND_PORT.fullmatch(typed.strip())
-    if match is None or not PORT(int(match["port"])):
-        examples = "such as 192.168.1.20:40123 or [fd00::1]:40123"
-        raise InputError(f"{typed!r} is not an address. Write HOST:PORT, {examples}.", "bad-address")
-    return Address(match["bracketed"] or match["bare"], int(match["port"]))
+    """Takes what keyboards and messengers make of an address too. Raises `InputError`."""
+    text = "".join(c for c in unicodedata.normalize("NFKC", typed) if unicodedata.category(c) != "Cf")
+    text = _SCHEME.sub("", text.strip().strip("<>`\"'")).rstrip("/.,")
+    match = _HOST_AND_PORT.fullmatch(text)
+    if match is not None and PORT(int(match["port"])):
+        host = match["bracketed"] or match["bare"]
+        # Many number pads have a comma where others have a dot.
+        dotted = re.sub("[,\u3002]", ".", host)
+        if parse_ip(dotted) is not None:
+            return Address(dotted, int(match["port"]))
+        if _HOST_NAME.fullmatch(host):
+            return Address(host, int(match["port"]))
+    examples = "such as 192.168.1.20:40123 or [fd00::1]:40123"
+    raise InputError(f"{typed!r} is not an address. Write HOST:PORT, {examples}.", "bad-address")
 
 
 def told_addresses(told: Iterable[tuple[str, int]]) -> list[Address]:

@@ -85,7 +85,7 @@ class GuestLobby:
             game = self._find_rules(terms.game, terms.rules_version)
             check_seats(game, terms.seats)
             ruleset = checked_ruleset(game, terms.ruleset)
-            deck = self._profile.prepare(game, ruleset)
+            deck = self._profile.prepare(game, ruleset, self._show)
         except ArenaError as error:
             # A deck's errors would tell the host of a secret deck, and of this machine's paths.
             reason = str(error) if isinstance(error, ProtocolError) else "Their deck or bot does not fit."

@@ -107,9 +107,11 @@ function newGamePanel(games, request) {
   const chosen = () => games.find((game) => game.id === new FormData(form).get("game"));
 
   function fit() {
-    const { players, rulesets, decks } = chosen();
+    const { players, players_step: step, rulesets, decks } = chosen();
     [inputs.players.min, inputs.players.max] = players;
-    inputs.players.value = Math.min(Math.max(inputs.players.value, players[0]), players[1]);
+    inputs.players.step = step;
+    const within = Math.min(Math.max(inputs.players.value, players[0]), players[1]);
+    inputs.players.value = within - ((within - players[0]) % step);
     inputs.ruleset.replaceChildren(...rulesets.map((name) => h("option", name)));
     inputs.deck.value = inputs.house.value = "";
     inputs.deck.disabled = !decks;
