@@ -13,7 +13,7 @@ from rich.text import Text
 
 import p2parena
 from p2parena.engine import LocalGame
-from p2parena.peer import narrator
+from p2parena.peer.narration.story import ask as worded
 from p2parena_cli.leaving import LeavingCost
 from p2parena_cli.terminal import lobby
 from p2parena_cli.terminal.dialogue import Dialogue
@@ -42,7 +42,7 @@ def questions(names, limit=1):
     bot = GAME.bot("default")(game.setup, Random(0))
     for number in range(limit):
         [(seat, prompt)] = game.prompts().items()
-        ask = narrator.ask(number, prompt)
+        ask = worded(number, prompt)
         answer = prompt.options[bot(prompt)]
         for player, name in zip(ask.view["players"], names, strict=True):
             player["name"] = name

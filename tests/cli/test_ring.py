@@ -13,7 +13,7 @@ from rich.console import Console
 import p2parena
 from p2parena.engine import LocalGame
 from p2parena.games.ring.rules.flow import ready
-from p2parena.peer import narrator
+from p2parena.peer.narration import story
 from p2parena_cli.terminal.dialogue import Dialogue
 from p2parena_cli.terminal.looks import look_for
 from p2parena_cli.terminal.question import Question
@@ -47,7 +47,7 @@ def questions(players):
     bots, asks = bots_for(game, ["default"] * players), []
     while game.result is None and game.rules.arena.round < 5:
         if 0 in (prompts := game.prompts()):
-            asks.append(narrator.ask(len(asks), prompts[0]))
+            asks.append(story.ask(len(asks), prompts[0]))
         step(game, bots)
     return asks
 
@@ -98,7 +98,7 @@ def test_planning_warns_of_what_could_not_be_cast():
     stage, look = Stage(), look_for(start_of(2))
     stage.mages[0].mana = 12
     stage.plan(0, "soot-imp")
-    ask = narrator.ask(0, stage.run(ready.planning(stage.arena)).prompt(0))
+    ask = story.ask(0, stage.run(ready.planning(stage.arena)).prompt(0))
     notes = {each.sealed[0]: look.note(each, ask.view) for each in ask.options if each.sealed}
     assert notes["hedge-stoat"].startswith("Only one full spell")
     assert notes["pyre-lance"].startswith("Not enough mana")
