@@ -11,6 +11,7 @@ __version__ = "0.1.0"
 
 if TYPE_CHECKING:
     from p2parena.engine import Game, Record
+    from p2parena.engine.table import Finding
     from p2parena.engine.text import plain_text
     from p2parena.errors import (
         AnswerError,
@@ -58,6 +59,7 @@ __all__ = [
     "Conflict",
     "End",
     "Event",
+    "Finding",
     "Game",
     "Happening",
     "InputError",
@@ -102,6 +104,7 @@ __all__ = [
 
 _HOMES = {
     "engine": "Game Record",
+    "engine.table": "Finding",
     "engine.text": "plain_text",
     "errors": "AnswerError ArenaError InputError ProtocolError StorageError TableError TranscriptError",
     "loading": "load_deck load_ruleset",

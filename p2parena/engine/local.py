@@ -7,6 +7,7 @@ from typing import Any
 from p2parena.engine.game import Bot, Game, Prompt, Result, Setup
 from p2parena.engine.match import Match, Reply
 from p2parena.engine.requests import Ask, Chance, Eyes, Handle, Option, Record, Show, Shuffle
+from p2parena.engine.table import Finding
 
 
 class LocalGame:
@@ -42,6 +43,11 @@ class LocalGame:
     @property
     def result(self) -> Result | None:
         return self._match.result
+
+    @property
+    def findings(self) -> tuple[Finding, ...]:
+        """What the rules have reported so far."""
+        return self._match.findings
 
     def eyes(self, seat: int | None) -> Eyes:
         """What a seat sees, or a spectator for None."""

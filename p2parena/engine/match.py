@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from p2parena.engine.game import Game, Prompt, Result, Setup
 from p2parena.engine.requests import Answer, Ask, Chance, Eyes, Handle, Record, Request, Show, Shuffle
-from p2parena.engine.table import Table
+from p2parena.engine.table import Finding, Table
 from p2parena.errors import ProtocolError
 
 
@@ -49,6 +49,10 @@ class Match:
 
     def is_eliminated(self, seat: int) -> bool:
         return seat not in self._table._in_play
+
+    @property
+    def findings(self) -> tuple[Finding, ...]:
+        return tuple(self._table._findings)
 
     def take_events(self) -> list[Record]:
         events, self._table._events = self._table._events, []

@@ -7,6 +7,7 @@ from typing import Any, Generic
 
 from p2parena.engine.ledger import Ledger
 from p2parena.engine.requests import Answer, Ask, Chance, Handle, Play, Question, Record, Show, Shuffle, T
+from p2parena.engine.text import plain_text
 
 
 @dataclass(slots=True)
@@ -30,6 +31,16 @@ class Pile(Generic[T]):
         return cards
 
 
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """Something that the rules found out about one player's conduct, such as a failed audit."""
+
+    seat: int
+    proved: bool
+    """True if the player broke a rule. False if a check could not be made, which proves nothing."""
+    text: str
+
+
 class Table:
     """One game's players, public cards and events."""
 
@@ -45,11 +56,21 @@ class Table:
         """Seats that resigned or were removed. It changes only across a `yield`, and they answer nothing."""
         self._in_play = set(self.seats)
         self._events: list[Record] = []
+        self._findings: list[Finding] = []
         self._ledger = Ledger(len(names))
 
     def emit(self, kind: str, /, **fields: Any) -> None:
         """Tell everyone that something happened. Do not change the values afterwards."""
         self._events.append({"kind": kind, **fields})
+
+    def report(self, seat: int, text: str, *, proved: bool) -> None:
+        """Put a sentence about this seat's conduct beside the result, and in every verdict from now on.
+
+        It is not signed, so its words can change without a new rules version. It costs the seat nothing.
+        """
+        if seat not in self.seats:
+            raise ValueError(f"there is no seat {seat!r} to report on")
+        self._findings.append(Finding(seat, proved, plain_text(text)))
 
     def eliminate(self, seat: int) -> None:
         """Take `seat` out of chance for good, so that it cannot spoil a draw by leaving."""

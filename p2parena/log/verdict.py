@@ -1,9 +1,10 @@
 """What a transcript proves."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 from typing import Literal, TypeAlias
 
 from p2parena.engine import Record
+from p2parena.engine.table import Finding
 from p2parena.engine.text import plain_text
 from p2parena.errors import TranscriptError
 from p2parena.log.chain import Chain
@@ -33,7 +34,7 @@ def removal(charter: Charter, drop: Drop) -> Removal:
 
 @dataclass(frozen=True, slots=True)
 class Verdict:
-    """Only a `finished` transcript has winners, and only a valid one has removals."""
+    """Only a `finished` transcript has winners, and only a valid one has removals and findings."""
 
     status: Status
     table: str | None = None
@@ -49,9 +50,11 @@ class Verdict:
     """The hash of the last step that holds. Transcripts with the same head tell the same story."""
     rules_version: int | None = None
     protocol_version: int | None = None
+    findings: tuple[Finding, ...] = ()
+    """What the rules reported of the players' conduct, in order."""
 
     def to_json(self) -> Record:
-        core = {
+        core: Record = {
             "status": self.status,
             "table": self.table,
             "game": self.game,
@@ -63,6 +66,9 @@ class Verdict:
             "rules_version": self.rules_version,
             "protocol_version": self.protocol_version,
         }
+        # Only when there are some, because a game that reports none may have this key in its details.
+        if self.findings:
+            core["findings"] = [asdict(finding) for finding in self.findings]
         return core | {key: value for key, value in self.details.items() if key not in core}
 
 
@@ -86,12 +92,12 @@ def verdict_of(reader: Reader) -> Verdict:
     chain = reader.chain
     assert chain is not None
     removed = tuple(removal(chain.charter, drop) for drop in chain.drops)
+    valid = replace(_as_far_as(chain, "unfinished"), removed=removed, findings=chain.match.findings)
     result = chain.match.result
     if result is None or not chain.closed:
         reason = f"It is valid up to step {chain.tip.number}, and ends before the result is countersigned."
-        return replace(_as_far_as(chain, "unfinished"), removed=removed, reason=reason)
-    finished = _as_far_as(chain, "finished")
-    return replace(finished, removed=removed, winners=result.winners, details=result.details)
+        return replace(valid, reason=reason)
+    return replace(valid, status="finished", winners=result.winners, details=result.details)
 
 
 def _as_far_as(chain: Chain | None, status: Status) -> Verdict:

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any, Literal, TypeAlias
 
 from p2parena.engine import Record
+from p2parena.engine.table import Finding
 from p2parena.log.verdict import Removal
 
 
@@ -135,6 +136,8 @@ class End:
     details: Record
     text: str
     transcript: Path | None = None
+    findings: tuple[Finding, ...] = ()
+    """What the rules of a finished game reported of the players' conduct."""
 
 
 Event: TypeAlias = Lobby | Roster | Start | Happening | View | Ask | Waiting | Removal | Chat | Notice | End

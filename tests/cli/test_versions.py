@@ -50,3 +50,26 @@ def test_the_lobby_says_when_the_host_plays_earlier_rules(start, first, second, 
     shown = guest.read_until("The game starts when")
     assert (f"This table plays One roll {EARLIER}." in shown) == host_is_behind
     assert ("This table plays" in shown) == host_is_behind
+
+
+@pytest.mark.parametrize(
+    "command", [("play", "--bot", "random"), ("demo",), ("host", "--bots", 1, "--bot", "random")]
+)
+def test_a_new_table_can_be_given_an_earlier_version(cli, second, command):
+    table = (*command, "one-roll", "--players", 2, "--ui", "json", "--rules-version")
+    lines = list(map(json.loads, cli(*table, 1, env=second).stdout.splitlines()))
+    assert [line["rules_version"] for line in lines if line["type"] == "start"] == [1]
+    assert lines[-1]["status"] == "finished"
+
+
+def test_a_version_that_is_not_installed_is_an_error_line(cli):
+    refusal = json.loads(cli("play", "ring", "--rules-version", 9, "--ui", "json").stdout)
+    assert (refusal["code"], "versions 1 and 2 are installed" in refusal["message"]) == ("version", True)
+
+
+def test_a_simulation_can_be_given_an_earlier_version(cli):
+    def decisions(*flags):
+        games = ("--players", 6, "--games", 1, "--ruleset", "short", "--json")
+        return json.loads(cli("simulate", "ring", *games, *flags).stdout)["decisions"]
+
+    assert decisions("--rules-version", 1) != decisions()

@@ -15,6 +15,11 @@ def outcome(play, answer=None):
     return end.value.value
 
 
+def test_a_report_on_a_seat_that_does_not_exist_is_refused(table):
+    with pytest.raises(ValueError, match="no seat 2"):
+        table.report(2, "Cy peeked.", proved=True)
+
+
 def test_a_draw_picks_from_the_shrinking_pool(table):
     pile = Pile(list("abcd"), ["z"])
     play = table.draw(pile, 2)

@@ -11,7 +11,9 @@ from jsonschema import Draft202012Validator, ValidationError
 
 from p2parena import find_game
 from p2parena.engine.local import LocalGame
-from p2parena_cli.messages import _FIELDS
+from p2parena_cli.messages import _FIELDS, event_message
+from tests.games.ring.cheating import table_with_cheats
+from tests.games.ring.helpers import Stage
 from tests.table import Table
 
 FOLDER = Path(__file__).parents[2] / "protocol" / "schemas"
@@ -176,6 +178,16 @@ def test_a_game_of_ring_arena_prints_its_orders_too(start, cli, tmp_path):
     assert checker.verdicts(cli("verify", "--json", result["transcript"]))[0]["status"] == "finished"
 
 
+def test_findings_are_in_the_result_and_the_verdict(cli, tmp_path):
+    table = table_with_cheats()
+    (tmp_path / "game").write_bytes(table.peers[0].transcript())
+    checker, result = Checker("ring"), event_message(table.peers[0].end)
+    checker.lines([result])
+    (verdict,) = checker.verdicts(cli("verify", "--json", tmp_path / "game"))
+    assert [each["proved"] for each in verdict["findings"]] == [False, True]
+    assert verdict["findings"] == list(result["findings"])
+
+
 def play_locally(checker, local, rng):
     """Default bots with some random moves. One player leaves, and views are sampled."""
     seats = range(len(local.setup.names))
@@ -229,6 +241,14 @@ def test_games_show_every_described_kind_and_nothing_else(name):
     game, checker = find_game(name), Checker(name)
     described = {part: set(kinds(name, part)) for part in ("move", "event")}
     described["topic"] = set(published(name)["$defs"]["topic"]["enum"])
+    if name == "ring":
+        # Nobody can leave a `LocalGame` during a roll.
+        stage = Stage()
+        stage.place("B2", "B2")
+        stage.leaving = [[1]]
+        stage.attack(*stage.mages)
+        for event in stage.events:
+            checker.check("event", event)
     # These seeds show every kind soon. Under changed rules it plays on until the rarest has turned up.
     seeds, choices = [*SEEDS[name], *range(1000, 1200)], tables(game)
     for number, seed in enumerate(seeds, 1):

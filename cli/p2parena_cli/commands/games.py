@@ -18,7 +18,7 @@ from p2parena_cli.streams import write, write_json, write_line, write_wrapped
 @click.command(epilog=options.OPTIONAL_GAME)
 @options.game
 @options.ruleset
-@click.option("--rules-version", type=int, metavar="N", help="An earlier version, as `verify` names it.")
+@options.rules_version
 def rules(game: str, ruleset: str | None, rules_version: int | None) -> None:
     """Print a game's rules and cards."""
     found = p2parena.find_game(game, version=rules_version)

@@ -67,6 +67,9 @@ def _as_utf8(ctx: click.Context, param: click.Parameter, value: str | None) -> s
 game = click.argument("game", default="oracle")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 ruleset = click.option("--ruleset", metavar="FILE", help="A ruleset file, or a built-in ruleset's name.")
+rules_version = click.option(
+    "--rules-version", type=int, metavar="N", help="An earlier version of the rules. By default, the newest."
+)
 name = click.option("--name", metavar="NAME", callback=_as_utf8, help="What the others call you.")
 deck = click.option("--deck", type=PATH, metavar="FILE", help="Your deck list, if the ruleset takes one.")
 bot = click.option("--bot", metavar="NAME", help="Let a bot play this seat: default or random.")

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -32,11 +33,12 @@ class _Display:
 @options.game
 @options.players(3)
 @options.ruleset
+@options.rules_version
 @_new_seat
 def play(game: str, ui: str, pace: float | None, no_browser: bool, **settings: Any) -> int:
     """Play against bots on this machine."""
     display = _Display(ui, pace, no_browser)
-    return _sit(lambda: p2parena.play(game, **settings), display, settings, opening="Shuffling...")
+    return _sit(_new_table(p2parena.play, game, settings), display, settings, opening="Shuffling...")
 
 
 @click.command(epilog=options.OPTIONAL_GAME)
@@ -44,6 +46,7 @@ def play(game: str, ui: str, pace: float | None, no_browser: bool, **settings: A
 @options.players(4)
 @click.option("--seed", type=int, metavar="S", help="The same seed gives the same game.")
 @options.ruleset
+@options.rules_version
 @_front_end
 @options.out
 @options.home
@@ -52,7 +55,7 @@ def demo(game: str, ui: str, pace: float | None, no_browser: bool, **settings: A
     if pace is None and ui != "web":
         pace = 0
     display = _Display(ui, pace, no_browser)
-    return _sit(lambda: p2parena.demo(game, **settings), display, settings, reads_input=False)
+    return _sit(_new_table(p2parena.demo, game, settings), display, settings, reads_input=False)
 
 
 @click.command(epilog=options.OPTIONAL_GAME)
@@ -72,6 +75,7 @@ def demo(game: str, ui: str, pace: float | None, no_browser: bool, **settings: A
     help="How long a player may think. By default, for ever.",
 )
 @options.ruleset
+@options.rules_version
 @_new_seat
 def host(game: str, ui: str, pace: float | None, no_browser: bool, **settings: Any) -> int:
     """Open a table and show its invite code.
@@ -79,7 +83,7 @@ def host(game: str, ui: str, pace: float | None, no_browser: bool, **settings: A
     The game starts when the seats are full. From then on the host is a player like any other.
     """
     display = _Display(ui, pace, no_browser)
-    return _sit(lambda: p2parena.host(game, **settings), display, settings)
+    return _sit(_new_table(p2parena.host, game, settings), display, settings)
 
 
 @click.command()
@@ -116,6 +120,15 @@ def resume(table: str | None, ui: str, pace: float | None, no_browser: bool, **s
     """
     display = _Display(ui, pace, no_browser)
     return _sit(lambda: p2parena.resume(table, **settings), display, settings, resuming=True)
+
+
+def _new_table(
+    found: Callable[..., AbstractAsyncContextManager[p2parena.Seat]], game: str, settings: Mapping[str, Any]
+) -> Opener:
+    """The game is looked up as the table opens, so that the front end tells of any error."""
+    others = dict(settings)
+    version = others.pop("rules_version")
+    return lambda: found(p2parena.find_game(game, version=version), **others)
 
 
 def _sit(

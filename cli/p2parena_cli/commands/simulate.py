@@ -20,21 +20,30 @@ from p2parena_cli.streams import write_json, write_line
 @click.option("--seed", type=int, default=0, metavar="S", help="The same seed gives the same games.")
 @click.option("--bot", "bots", multiple=True, metavar="NAME", help="The next seat's bot. Can be repeated.")
 @options.ruleset
+@options.rules_version
 @options.as_json
 def simulate(
-    game: str, players: int, games: int, seed: int, bots: tuple[str, ...], ruleset: str | None, as_json: bool
+    game: str,
+    players: int,
+    games: int,
+    seed: int,
+    bots: tuple[str, ...],
+    ruleset: str | None,
+    rules_version: int | None,
+    as_json: bool,
 ) -> None:
     """Play many games between bots, and print statistics.
 
     There is no network and no cryptography. Seats without a --bot get the default one.
     """
-    p2parena.find_game(game).check_players(players)
+    found = p2parena.find_game(game, version=rules_version)
+    found.check_players(players)
     if len(bots) > players:
         raise click.UsageError(f"{len(bots)} bots do not fit {players} seats.")
     seats = list(bots) + ["default"] * (players - len(bots))
     with progress_bar("Playing", games) as progress:
         result = p2parena.simulate(
-            game, players=players, games=games, seed=seed, ruleset=ruleset, bots=seats, progress=progress
+            found, players=players, games=games, seed=seed, ruleset=ruleset, bots=seats, progress=progress
         )
     if as_json:
         write_json(asdict(result))

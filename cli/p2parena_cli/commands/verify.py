@@ -91,6 +91,9 @@ def _facts(verdict: p2parena.Verdict) -> Iterator[str]:
     yield f"  Players: {', '.join(verdict.names)}"
     for removal in verdict.removed:
         yield f"  Removed: {removal.text}"
+    for finding in verdict.findings:
+        label = "Foul:" if finding.proved else "Note:"
+        yield f"  {label:8} {finding.text}"
     if verdict.status == "finished":
         yield f"  Winner:  {', '.join(verdict.names[seat] for seat in verdict.winners) or 'nobody'}"
     for title, seats in verdict.details.get("titles", {}).items():

@@ -95,4 +95,5 @@ class Story:
         if end.status != "finished":
             return self._screen.render([result])
         standings = self.look.standings(self.view, self._screen.width) if self.view else []
-        return ["", *self._screen.render([heading("Game over"), *standings, result])]
+        findings = [plain(each.text, "bold red" if each.proved else "") for each in end.findings]
+        return ["", *self._screen.render([heading("Game over"), *standings, *findings, result])]

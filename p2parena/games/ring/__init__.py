@@ -1,5 +1,7 @@
 """Ring Arena: a free-for-all of duelling mages on a ring of zones, for 2 to 32 players."""
 
+from dataclasses import replace
+from functools import partial
 from typing import cast
 
 from p2parena.engine import Eyes, Game, Option, Play, Record, Result, Rules, Table
@@ -46,10 +48,10 @@ class RingRules(Rules):
         return narrate(cast(Event, event), self.arena.ruleset, self.table.names, eyes.seat)
 
 
-GAME = Game(
+_NEWEST = Game(
     id="ring",
     title="Ring Arena",
-    version=1,
+    version=2,
     players=range(2, 33),
     rules=RingRules,
     bots={"default": Tactician},
@@ -61,6 +63,7 @@ GAME = Game(
     check_deck=decks.check_deck,
     describe_deck=decks.describe_deck,
     deck_template=decks.deck_template,
-    rulebook=rulebook,
+    rulebook=partial(rulebook, version=2),
     statistics=statistics,
 )
+GAME = replace(_NEWEST, earlier=[replace(_NEWEST, version=1, rulebook=partial(rulebook, version=1))])

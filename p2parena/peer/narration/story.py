@@ -79,7 +79,7 @@ def finish(chain: Chain) -> End:
     assert result is not None
     verb = "win" if len(result.winners) > 1 else "wins"
     text = f"{_listed(chain.charter, result.winners) or 'Nobody'} {verb}."
-    return End("finished", result.winners, result.details, text)
+    return End("finished", result.winners, result.details, text, findings=chain.match.findings)
 
 
 def retell(reader: Reader, *, views: bool = True) -> Iterator[Event]:

@@ -3,6 +3,7 @@
 from functools import cache
 from random import Random
 
+from p2parena import find_game
 from p2parena.engine import LocalGame, Option, Setup
 from p2parena.engine.match import Match, Reply
 from p2parena.engine.requests import Ask, Chance, Eyes, Show
@@ -42,15 +43,17 @@ class Stage:
     `run` plays one piece of the rules in place of the game's own course.
     """
 
-    def __init__(self, players=2, ruleset=STAGE_RULES):
+    def __init__(self, players=2, ruleset=STAGE_RULES, version=None):
         names = tuple(f"P{seat}" for seat in range(players))
-        self.match = Match(GAME, Setup(names, ruleset, (None,) * players))
+        self.match = Match(find_game(GAME, version=version), Setup(names, ruleset, (None,) * players))
         self.rules = self.match.rules
         self.arena = self.rules.arena
         self.board = self.arena.board
         self.secrets = [{} for _ in names]
         self.events = []
         self.face, self.d12, self.d12s = ONE, 1, []
+        self.leaving = []
+        """For each of the next rolls, the seats that leave while it is being made."""
         self.answer({seat: self.option(seat, mage="plain") for seat in range(players)})
         self.mages = [player.mage for player in self.arena.players]
         self.arena.phase = "actions"
@@ -198,6 +201,8 @@ class Stage:
         while self.match.request is not None and not isinstance(self.match.request, Ask):
             match self.match.request:
                 case Chance(bounds):
+                    if self.leaving:
+                        self.match.leave(self.leaving.pop(0))
                     self.match.roll([self._roll(bound) for bound in bounds])
                 case Show(handles):
                     self.match.answer(

@@ -169,3 +169,9 @@ def test_nothing_else_in_the_library_knows_this_game():
     naming = re.compile(r"""games\.ring|["'`]ring["'`]|Ring Arena""")
     assert len(others) > 50
     assert [path for path in others if naming.search(path.read_text(encoding="utf-8"))] == []
+
+
+def test_each_version_has_its_own_rulebook():
+    first, second = (game.rulebook(STANDARD) for game in (*GAME.earlier, GAME))
+    for old, new in (("never the last", "everyone is in one group"), ("rolled again", "dice at their")):
+        assert (old in first, new in first, old in second, new in second) == (True, False, False, True)

@@ -154,6 +154,13 @@ def test_rule_10_empty_columns_go_until_an_enemy_is_within_five():
     assert ["A9"] in stage.paths(stage.mages[0])
 
 
+def test_rule_10_an_immune_player_nearby_is_no_enemy():
+    stage = Stage(8)
+    stage.place("A1", "C9", "A10", "C11", "A2", "C15", "A16", "C17")
+    shrink(stage.arena)
+    assert min(stage.board.ring.distance("A1", zone) for zone in ("C9", "C17")) <= 5
+
+
 def test_rule_11_only_empty_columns_go_even_with_nobody_dead():
     stage = Stage(6)
     stage.place("A1", "C7", "A8", "C10", "A12", "C13")
@@ -190,15 +197,38 @@ def initiative_by_round(stage, rounds):
     return held
 
 
-def test_rule_13_a_dead_seat_swallows_one_marker_and_is_then_skipped():
+def test_rule_13_every_marker_that_would_pass_to_the_dead_leaves_the_game():
     stage = Stage(6)
+    assert initiative_by_round(stage, 2) == [[1, 3, 5], [0, 2, 4]]
+    stage.kill(1)
+    assert initiative_by_round(stage, 6) == [[3, 5], [0, 4], [5], [0], [], []]
+    assert stage.match.take_events() == [{"kind": "marker-lost", "seat": 1}] * 3
+
+
+def test_rule_13_a_marker_passes_on_from_a_holder_who_has_died():
+    stage = Stage(4)
+    stage.kill(0)
+    assert initiative_by_round(stage, 1) == [[1, 3]]
+
+
+def test_rule_13_with_no_marker_left_everyone_is_in_one_group():
+    stage = Stage(4)
+    stage.kill(1, 3)
+    stage.run(rounds.play_round(stage.arena))
+    assert stage.arena.groups() == ([], [2, 0])
+    (began,) = stage.told("round")
+    assert stage.rules.narrate(began, stage.eyes(0)) == "Round 2. No initiative marker is left."
+
+
+def test_rule_13_in_version_1_a_dead_seat_swallows_one_marker_and_is_then_skipped():
+    stage = Stage(6, version=1)
     assert initiative_by_round(stage, 2) == [[1, 3, 5], [0, 2, 4]]
     stage.kill(1)
     assert initiative_by_round(stage, 4) == [[3, 5], [0, 4], [2, 5], [0, 3]]
 
 
-def test_rule_13_the_last_marker_stays():
-    stage = Stage(4)
+def test_rule_13_in_version_1_the_last_marker_stays():
+    stage = Stage(4, version=1)
     stage.kill(1, 3)
     assert initiative_by_round(stage, 3) == [[0], [2], [0]]
 

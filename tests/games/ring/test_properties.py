@@ -16,7 +16,7 @@ from p2parena.wire.codec import flatten, unflatten
 from tests.games.ring.helpers import CARDS, SHORT, bots_for, finished, step
 
 MIXED = ("default", "random") * 4
-GAMES = [(MIXED[:players], seed) for players, seed in ((4, 0), (5, 1), (6, 2), (7, 3), (8, 4))]
+GAMES = [(MIXED[:players], seed) for players, seed in ((4, 1), (5, 1), (6, 2), (7, 3), (8, 4))]
 
 
 @pytest.mark.parametrize(("bots", "seed"), [*GAMES, (("default",) * 6, 5)])

@@ -28,7 +28,7 @@ _PRIMER = {
 }
 _WEIGHTS: dict[str, Weight] = {
     "round": "turn",
-    **dict.fromkeys(("out", "neighbours", "shrink", "end"), "major"),
+    **dict.fromkeys(("out", "left-roll", "neighbours", "shrink", "end"), "major"),
     **dict.fromkeys(("mage", "channel", "move", "guard", "pass", "activate", "recover", "upkeep"), "minor"),
 }
 _NAME_WIDTH = 12

@@ -52,6 +52,14 @@ class RoundEvent(TypedDict):
 
 
 @final
+class LeftRollEvent(TypedDict):
+    """A player left during a roll, so its dice count against them. Never in rules version 1."""
+
+    kind: Literal["left-roll"]
+    seat: int
+
+
+@final
 class MarkerLostEvent(TypedDict):
     """An initiative marker left the game at a dead player's seat."""
 
@@ -353,6 +361,7 @@ Event: TypeAlias = (
     | StartEvent
     | RoundEvent
     | MarkerLostEvent
+    | LeftRollEvent
     | ChannelEvent
     | UpkeepEvent
     | PlanEvent

@@ -62,6 +62,8 @@ class _Narrator:
                 return f"Round {event['round']}. {self._initiative(event['initiative'])}"
             case "marker-lost":
                 return f"An initiative marker reaches {who}'s empty seat and leaves the game."
+            case "left-roll":
+                return f"{who} left during the roll, so its dice count against them."
             case "pass":
                 return f"{who} passes."
             case "again":
@@ -96,6 +98,8 @@ class _Narrator:
         return f"The round limit is reached. {line}" if event["how"] == "limit" else line
 
     def _initiative(self, holders: list[int]) -> str:
+        if not holders:
+            return "No initiative marker is left."
         if self._viewer in holders:
             return "You have the initiative."
         return f"Initiative: {self._players(holders)}." if len(holders) <= 4 else ""

@@ -11,6 +11,19 @@ from p2parena.games.ring.rules.model.cards import TYPES, Ruleset
 from p2parena.games.ring.rules.orders import ORDERS
 from p2parena.games.ring.words import phrases
 
+_MARKERS = {
+    1: "In this version of the rules, unlike the format, a dead seat takes only one, and never the last.",
+    2: "Once none is left, everyone is in one group.",
+}
+_LEAVING = {
+    1: "In this version of the rules, dice that are being rolled as you leave are rolled again.",
+    2: (
+        "If you leave while an attack or a burn on you is being rolled, it hits, with its dice at their\n"
+        "    highest. If you leave while one of yours is being rolled, it hits but does nothing.\n"
+        "    Healing by you or of you does nothing either."
+    ),
+}
+
 
 def _escaped(text: str) -> str:
     """Names come from the host, and must not turn into links or other markup."""
@@ -38,7 +51,7 @@ def _spells(ruleset: Ruleset) -> Iterator[str]:
         yield ""
 
 
-def rulebook(checked: Record) -> str:
+def rulebook(checked: Record, version: int) -> str:
     ruleset = Ruleset.of(checked)
     limit = (
         f"This ruleset stops after round {ruleset.rounds}." if ruleset.rounds else "This ruleset has none."
@@ -48,6 +61,8 @@ def rulebook(checked: Record) -> str:
         points=ruleset.points,
         pieces=ruleset.pieces,
         limit=limit,
+        markers=_MARKERS[version],
+        leaving=_LEAVING[version],
         orders="\n".join(
             f"- `{name}` ({'on' if each.on else 'off'}): {each.text}" for name, each in ORDERS.items()
         ),

@@ -13,6 +13,11 @@ export function titles(given, names) {
   return given && h("ul.titles", Object.entries(given).map(title));
 }
 
+export function findings(given) {
+  const finding = ({ proved, text }) => h("li", { is: { proved } }, text);
+  return Array.isArray(given) && given.length > 0 && h("ul.findings", given.map(finding));
+}
+
 export function ending({ result, start }, ...actions) {
   const won = result.winners.includes(start.seat);
   const headline = won && result.winners.length === 1 ? "You win!" : result.text;
@@ -21,6 +26,7 @@ export function ending({ result, start }, ...actions) {
     { is: { won }, role: "status" },
     h("h2", headline),
     titles(result.details.titles, start.names),
+    findings(result.findings),
     h(".row", actions),
   );
 }

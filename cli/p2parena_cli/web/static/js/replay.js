@@ -3,7 +3,7 @@
 import { chart } from "./chart.js";
 import { showRules } from "./dialogs.js";
 import { h, patch, seatColour } from "./dom.js";
-import { titles } from "./ending.js";
+import { findings, titles } from "./ending.js";
 import { lookOf } from "./games/looks.js";
 import { send } from "./socket.js";
 import { newStory, storyPanel } from "./story.js";
@@ -26,6 +26,7 @@ function verdictPanel(verdict) {
     h("h2", HEADLINES[status]),
     h("p", text[status]),
     titles(verdict.titles, names),
+    findings(verdict.findings),
   );
 }
 

@@ -4,6 +4,7 @@ from collections import Counter
 
 from p2parena.engine import Play
 from p2parena.games.ring.rules.actions import attack, casting, harm, movement
+from p2parena.games.ring.rules.actions.dice import D12
 from p2parena.games.ring.rules.legal import choices
 from p2parena.games.ring.rules.legal.routes import is_hindered
 from p2parena.games.ring.rules.model.board import Marker, Piece
@@ -69,7 +70,7 @@ def _end_activation(arena: Arena, piece: Piece, expiring: list[Marker]) -> Play[
     # Some may be gone already, if the creature cleansed itself.
     ending = list((Counter(expiring) & Counter(piece.markers)).elements())
     cripples = [marker for marker in piece.markers if marker.condition == "cripple"]
-    rolls = yield from arena.table.roll([attack.D12] * len(cripples))
+    rolls = yield from arena.table.roll([D12] * len(cripples))
     ending += [marker for marker, roll in zip(cripples, rolls, strict=True) if roll + 1 >= ESCAPES_ON]
     harm.remove_markers(arena, piece, ending)
     if trait(arena.board, piece, "vigilant"):

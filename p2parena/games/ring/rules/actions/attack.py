@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from p2parena.engine import Eyes, Option, Play, Question
 from p2parena.games.ring.rules.actions import harm, hidden
+from p2parena.games.ring.rules.actions.dice import D12, Dice
 from p2parena.games.ring.rules.model import traits
 from p2parena.games.ring.rules.model.board import Piece
 from p2parena.games.ring.rules.model.cards import ATTACK_DIE, CONDITIONS, MAX_DICE, Attack
@@ -19,7 +20,6 @@ from p2parena.games.ring.rules.model.traits import trait
 from p2parena.games.ring.types import DazedEvent, DefenseEvent, FoiledEvent, StrikeEvent
 from p2parena.games.ring.types.events import StrikeKind
 
-D12 = 12
 DAZE_MISSES_UP_TO = 6
 
 
@@ -57,8 +57,10 @@ def dice_for(arena: Arena, blow: Blow, target: Piece, *, first: bool = True) -> 
     return max(1, min(dice, MAX_DICE))
 
 
-def _apply_strike(arena: Arena, blow: Blow, target: Piece, faces: list[int], effect_die: int) -> None:
-    """One strike's damage and effects."""
+def _apply_strike(
+    arena: Arena, blow: Blow, target: Piece, faces: list[int], effect_die: int, *, harmless: bool = False
+) -> None:
+    """One strike's damage and effects. A `harmless` one inflicts not even a condition that needs no luck."""
     board, source, attack = arena.board, blow.source, blow.attack
     rolled = [ATTACK_DIE[face] for face in faces]
     normal, critical = (sum(part) for part in zip(*rolled, strict=True))
@@ -81,6 +83,8 @@ def _apply_strike(arena: Arena, blow: Blow, target: Piece, faces: list[int], eff
             left=target.life - target.damage - dealt,
         )
     )
+    if harmless:
+        return
     harm.add_damage(arena, target, damage, source.seat)
     effect = effect_die + _type_modifier(arena, blow, target) - trait(board, target, "tough", source.seat)
     for condition in CONDITIONS:
@@ -93,7 +97,23 @@ def _apply_strike(arena: Arena, blow: Blow, target: Piece, faces: list[int], eff
         harm.drain(arena, target, attack.drain, source.seat)
 
 
-def strike(arena: Arena, blow: Blow, targets: list[Piece], defense: int = 0) -> Play[bool]:
+def _land(arena: Arena, dice: Dice, blow: Blow, target: Piece, faces: list[int], effect_die: int) -> None:
+    """Rule 18: a strike does its worst to a player who left in mid-roll. Their own does nothing."""
+    by, to = blow.source.seat, target.seat
+    faces = [dice.harm(face, by=by, to=to) for face in faces]
+    if dice.count_highest(by=by, to=to):
+        _apply_strike(arena, blow, target, faces, D12)
+    elif dice.were_left(by):
+        _apply_strike(arena, blow, target, faces, 1, harmless=True)
+    else:
+        _apply_strike(arena, blow, target, faces, effect_die)
+
+
+def _stakes(attacker: Piece, targets: list[Piece]) -> list[int]:
+    return [piece.seat for piece in (attacker, *targets)]
+
+
+def strike(arena: Arena, dice: Dice, blow: Blow, targets: list[Piece], defense: int = 0) -> Play[bool]:
     """Make every strike, with all dice from one roll. A `defense` is rolled against the first strike.
 
     Returns whether anything was hit.
@@ -104,12 +124,15 @@ def strike(arena: Arena, blow: Blow, targets: list[Piece], defense: int = 0) -> 
         for number in range(1 if blow.kind == "counterstrike" else blow.attack.strikes)
     ]
     bounds = [D12] if defense else []
-    for _, dice in strikes:
-        bounds += [D12] + [len(ATTACK_DIE)] * dice
-    rolls = iter((yield from arena.table.roll(bounds)))
+    for _, count in strikes:
+        bounds += [D12] + [len(ATTACK_DIE)] * count
+    stakes = _stakes(blow.source, targets)
+    rolls = iter((yield from dice.roll(bounds, stakes)))
     avoided = hit = False
     if defense:
         roll = next(rolls) + 1
+        if dice.were_left(*stakes):
+            roll = 1
         avoided = roll >= defense
         arena.emit(
             DefenseEvent(
@@ -121,20 +144,24 @@ def strike(arena: Arena, blow: Blow, targets: list[Piece], defense: int = 0) -> 
                 avoided=avoided,
             )
         )
-    for target, dice in strikes:
-        effect_die, faces = next(rolls) + 1, [next(rolls) for _ in range(dice)]
+    for target, count in strikes:
+        effect_die, faces = next(rolls) + 1, [next(rolls) for _ in range(count)]
         if not avoided and harm.is_standing(arena, target):
-            _apply_strike(arena, blow, target, faces, effect_die)
+            _land(arena, dice, blow, target, faces, effect_die)
             hit = True
         avoided = False
     return hit
 
 
-def misses(arena: Arena, attacker: Piece) -> Play[bool]:
+def misses(arena: Arena, dice: Dice, attacker: Piece, targets: list[Piece]) -> Play[bool]:
     """Whether the attacker is dazed, and rolls a miss."""
     if not attacker.count("daze"):
         return False
-    (roll,) = yield from arena.table.roll([D12])
+    stakes = _stakes(attacker, targets)
+    (roll,) = yield from dice.roll([D12], stakes)
+    # It hits even if the attacker left, who would otherwise escape a barrier.
+    if dice.were_left(*stakes):
+        roll = D12 - 1
     missed = roll + 1 <= DAZE_MISSES_UP_TO
     arena.emit(DazedEvent(kind="dazed", source=attacker.ref, roll=roll + 1, missed=missed))
     return missed
@@ -165,10 +192,10 @@ def _chosen_defense(arena: Arena, blow: Blow, target: Piece) -> Play[int]:
     return needed if target.defended else 0
 
 
-def _hits(arena: Arena, blow: Blow, target: Piece) -> Play[bool]:
+def _hits(arena: Arena, dice: Dice, blow: Blow, target: Piece) -> Play[bool]:
     """From the roll to miss to the last strike. Returns whether the target was hit."""
     source = blow.source
-    if (yield from misses(arena, source)):
+    if (yield from misses(arena, dice, source, [target])):
         return False
     avoidable = not blow.attack.unavoidable
     exposed = hidden.exposed_on(arena, target, source.seat, "attacked" if avoidable else "")
@@ -179,7 +206,7 @@ def _hits(arena: Arena, blow: Blow, target: Piece) -> Play[bool]:
         arena.emit(FoiledEvent(kind="foiled", source=source.ref, target=target.ref, name=blow.name))
         return False
     defense = (yield from _chosen_defense(arena, blow, target)) if avoidable else 0
-    return (yield from strike(arena, blow, [target], defense))
+    return (yield from strike(arena, dice, blow, [target], defense))
 
 
 def _counterstrike(arena: Arena, defender: Piece, attacker: Piece) -> Play[None]:
@@ -220,16 +247,16 @@ def _counterstrike(arena: Arena, defender: Piece, attacker: Piece) -> Play[None]
 
 def make(arena: Arena, blow: Blow, target: Piece) -> Play[None]:
     """A whole attack on one target. Nobody strikes back at a counterstrike, so attacks cannot chain."""
-    attacker = blow.source
+    attacker, dice = blow.source, Dice(arena)
     # Looked up early and late: a barrier works if it has just been revealed, or if its bearer has just died.
     cards = [target, *arena.board.attached(attacker.seat, target)]
-    hit = yield from _hits(arena, blow, target)
+    hit = yield from _hits(arena, dice, blow, target)
     if not blow.is_melee or target.beyond is not None:
         return
     barrier = next((each for each in cards if each.card.barrier), None)
     if hit and barrier and barrier.card.barrier and attacker.id not in target.barrier_struck:
         target.barrier_struck.append(attacker.id)
-        yield from strike(arena, Blow(barrier, barrier.card.barrier, "barrier"), [attacker])
+        yield from strike(arena, dice, Blow(barrier, barrier.card.barrier, "barrier"), [attacker])
     if blow.kind == "melee" and target.seat != attacker.seat:
         yield from _counterstrike(arena, target, attacker)
     target.guarding = False

@@ -2,6 +2,7 @@
 
 from p2parena.engine import Handle, Play
 from p2parena.games.ring.rules.actions import attack, harm, hidden, movement
+from p2parena.games.ring.rules.actions.dice import Dice
 from p2parena.games.ring.rules.legal.targets import aim_of, kinds_aimed_at, own_enchantments_at
 from p2parena.games.ring.rules.model.board import FACE_DOWN, Piece
 from p2parena.games.ring.rules.model.cards import SLOTS, Card
@@ -72,9 +73,11 @@ def _resolve_attack(arena: Arena, caster: Piece, card: Card, target: Piece | Non
     assert card.attack is not None
     if target is not None:
         yield from attack.make(arena, attack.Blow(caster, card.attack, "spell", card.name), target)
-    elif not (yield from attack.misses(arena, caster)):
-        victims = [piece for piece in arena.board.in_zone(caster.seat, aim["zone"]) if piece.life]
-        yield from attack.strike(arena, attack.Blow(caster, card.attack, "zone", card.name), victims)
+        return
+    dice = Dice(arena)
+    victims = [piece for piece in arena.board.in_zone(caster.seat, aim["zone"]) if piece.life]
+    if not (yield from attack.misses(arena, dice, caster, victims)):
+        yield from attack.strike(arena, dice, attack.Blow(caster, card.attack, "zone", card.name), victims)
 
 
 def _resolve_incantation(

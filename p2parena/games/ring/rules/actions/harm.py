@@ -1,6 +1,7 @@
 """Damage, healing, conditions, and leaving play."""
 
 from p2parena.engine import Play
+from p2parena.games.ring.rules.actions.dice import Dice
 from p2parena.games.ring.rules.model.board import Marker, Piece
 from p2parena.games.ring.rules.model.cards import ATTACK_DIE, POISONS, Card
 from p2parena.games.ring.rules.model.state import Arena, Death
@@ -116,12 +117,15 @@ def drain(arena: Arena, victim: Piece, amount: int, by: int) -> None:
 def apply_effect(arena: Arena, card: Card, by: int, creatures: list[Piece]) -> Play[None]:
     """The parts of an incantation or a trap that leave creatures where they are."""
     effect = card.effect
-    dice = effect.get("heal", 0)
-    faces = iter((yield from arena.table.roll([len(ATTACK_DIE)] * dice * len(creatures))))
+    dice, count = Dice(arena), effect.get("heal", 0)
+    stakes = [by, *(creature.seat for creature in creatures)]
+    faces = iter((yield from dice.roll([len(ATTACK_DIE)] * count * len(creatures), stakes)))
     for creature in creatures:
         if effect.get("cleanse") and is_standing(arena, creature):
             remove_markers(arena, creature, list(creature.markers))
-        heal(arena, creature, sum(sum(ATTACK_DIE[next(faces)]) for _ in range(dice)), by)
+        healing = sum(sum(ATTACK_DIE[next(faces)]) for _ in range(count))
+        if not dice.were_left(by, creature.seat):
+            heal(arena, creature, healing, by)
         direct_damage(arena, creature, effect.get("damage", 0), by, card.id)
         drain(arena, creature, effect.get("drain", 0), by)
         if "inflict" in effect:

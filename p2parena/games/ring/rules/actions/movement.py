@@ -3,6 +3,7 @@
 from p2parena.engine import Play
 from p2parena.games.ring.rules.actions import harm, hidden
 from p2parena.games.ring.rules.actions.attack import Blow, strike
+from p2parena.games.ring.rules.actions.dice import Dice
 from p2parena.games.ring.rules.legal.routes import is_blocked
 from p2parena.games.ring.rules.model.board import FACE_DOWN, Piece
 from p2parena.games.ring.rules.model.cards import Attack
@@ -30,14 +31,14 @@ def enter(arena: Arena, piece: Piece, zone: Zone, how: Travel) -> Play[None]:
     triggered = yield from hidden.ask_to_reveal(arena, exposed, text, once=False)
     for trap in triggered:
         if trap.card.attack and harm.is_standing(arena, piece):
-            yield from strike(arena, Blow(trap, trap.card.attack, "trap"), [piece])
+            yield from strike(arena, Dice(arena), Blow(trap, trap.card.attack, "trap"), [piece])
         yield from harm.apply_effect(arena, trap.card, trap.seat, [piece])
 
 
 def _cross(arena: Arena, piece: Piece, zone: Zone) -> Play[None]:
     for wall in arena.board.walls(piece.seat, piece.zone, zone):
         if wall.card.barrier and harm.is_standing(arena, piece) and not flies(arena.board, piece, wall.seat):
-            yield from strike(arena, Blow(wall, wall.card.barrier, "wall"), [piece])
+            yield from strike(arena, Dice(arena), Blow(wall, wall.card.barrier, "wall"), [piece])
 
 
 def walk(arena: Arena, piece: Piece, zone: Zone) -> Play[bool]:
@@ -57,7 +58,7 @@ def push(arena: Arena, source: Piece, piece: Piece, zone: Zone | None) -> Play[N
     if trait(arena.board, piece, "unmovable", source.seat):
         return  # By a card that was revealed against this push.
     if zone is None or is_blocked(arena.board, piece, piece.zone, zone):
-        yield from strike(arena, Blow(source, BASH, "bash"), [piece])
+        yield from strike(arena, Dice(arena), Blow(source, BASH, "bash"), [piece])
         return
     yield from _cross(arena, piece, zone)
     if harm.is_standing(arena, piece):

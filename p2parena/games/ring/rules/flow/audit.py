@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from p2parena.engine import Handle, Play
 from p2parena.games.ring.rules.model.books import book_faults
+from p2parena.games.ring.rules.model.naming import player_name
 from p2parena.games.ring.rules.model.state import Arena, Player
 from p2parena.games.ring.types import AuditEvent
 
@@ -45,6 +46,15 @@ def _faults(arena: Arena, player: Player) -> Iterator[str]:
             yield f"did not reveal {card.name} when it was triggered"
 
 
+def _report(arena: Arena, player: Player) -> None:
+    name = player_name(arena.table.names, player.seat)
+    if player.audit == "failed":
+        arena.table.report(player.seat, f"{name} failed the audit: {player.audit_reason}.", proved=True)
+    elif player.audit == "skipped":
+        text = f"{name} skipped the audit by leaving, so their hidden cards were never checked."
+        arena.table.report(player.seat, text, proved=False)
+
+
 def audit(arena: Arena, seats: list[int]) -> Play[None]:
     table = arena.table
     sealed = {seat: _sealed(arena.players[seat]) for seat in seats}
@@ -58,3 +68,4 @@ def audit(arena: Arena, seats: list[int]) -> Play[None]:
             player.audit_reason = next(_faults(arena, player), "")
             player.audit = "failed" if player.audit_reason else "passed"
         arena.emit(AuditEvent(kind="audit", seat=seat, outcome=player.audit, reason=player.audit_reason))
+        _report(arena, player)

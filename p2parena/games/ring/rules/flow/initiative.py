@@ -14,10 +14,19 @@ def draw_initiative(arena: Arena) -> Play[None]:
 
 
 def pass_initiative(arena: Arena) -> None:
-    """Rule 13: each marker moves clockwise to the next living player.
+    """Rule 13: each marker passes one seat clockwise, and leaves the game if that player is defeated."""
+    if arena.table.version == 1:
+        _pass_skipping_the_dead(arena)
+        return
+    reached = sorted((seat + 1) % len(arena.players) for seat in arena.initiative)
+    arena.initiative = [seat for seat in reached if arena.players[seat].alive]
+    for seat in reached:
+        if not arena.players[seat].alive:
+            arena.emit(MarkerLostEvent(kind="marker-lost", seat=seat))
 
-    A dead seat takes the first marker that reaches it out of the game, unless that marker is the last.
-    """
+
+def _pass_skipping_the_dead(arena: Arena) -> None:
+    """Rules version 1: a dead seat takes only the first marker that reaches it, and never the last one."""
     markers, passed = len(arena.initiative), []
     for seat in arena.initiative:
         while True:

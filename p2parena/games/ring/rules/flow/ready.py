@@ -5,6 +5,7 @@ from functools import partial
 
 from p2parena.engine import Eyes, Option, Play, Question
 from p2parena.games.ring.rules.actions import harm
+from p2parena.games.ring.rules.actions.dice import Dice
 from p2parena.games.ring.rules.flow.ending import eliminate_players
 from p2parena.games.ring.rules.model.board import Piece
 from p2parena.games.ring.rules.model.cards import ATTACK_DIE
@@ -70,15 +71,18 @@ def upkeep(arena: Arena) -> Play[None]:
     yield from _pay_upkeep(arena)
     board = arena.board
     pieces = [piece for seat in arena.in_order() for piece in board.owned(seat) if piece.life]
-    burns = sum(piece.count("burn") for piece in pieces)
-    faces = iter((yield from arena.table.roll([len(ATTACK_DIE)] * burns)))
+    burns = [(piece, marker) for piece in pieces for marker in piece.markers if marker.condition == "burn"]
+    stakes = {seat for piece, marker in burns for seat in (piece.seat, marker.by)}
+    dice = Dice(arena)
+    faces = iter((yield from dice.roll([len(ATTACK_DIE)] * len(burns), stakes)))
     for piece in pieces:
         harm.heal(arena, piece, trait(board, piece, "regenerate"), piece.seat)
         for marker in list(piece.markers):
             if marker.condition == "rot":
                 harm.direct_damage(arena, piece, 1, marker.by, "rot")
             elif marker.condition == "burn":
-                if amount := sum(ATTACK_DIE[next(faces)]):
+                face = dice.harm(next(faces), by=marker.by, to=piece.seat)
+                if amount := sum(ATTACK_DIE[face]):
                     harm.direct_damage(arena, piece, amount, marker.by, "burn")
                 elif harm.is_standing(arena, piece):
                     harm.remove_markers(arena, piece, [marker])

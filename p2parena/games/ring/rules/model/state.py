@@ -88,7 +88,7 @@ class Arena:
         self.initiative: list[int] = []
         """The seats that hold an initiative marker."""
         self.markers_lost_at: list[int] = []
-        """Dead seats that have taken their one initiative marker out of the game."""
+        """In rules version 1, the dead seats that have taken their one initiative marker out of the game."""
         self.deaths: list[Death] = []
         """Each mage that took fatal damage, in order."""
         self._next_id = len(table.seats)
