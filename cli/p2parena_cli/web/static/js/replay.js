@@ -9,6 +9,7 @@ import { send } from "./socket.js";
 import { newStory, storyPanel } from "./story.js";
 
 const FRAME_MS = 1000;
+const RETRY_MS = 1000;
 const SPEEDS = [1, 2, 4, 8];
 const HEADLINES = { finished: "✓ Verified", unfinished: "Unfinished", invalid: "✕ Invalid: not proved" };
 
@@ -60,14 +61,27 @@ export function replayRoom() {
   let asking = false;
   let drawn = -1;
   let timer = null;
+  let retry = null;
   let speed = 1;
 
   const last = () => got.timeline.frames.length - 1;
 
+  // Browsers limit how often the address may change. Past that Safari throws, and Chromium does nothing.
+  function keepPlace() {
+    const place = `#${got.verdict.table.slice(0, 8)}-${wanted}`;
+    clearTimeout(retry);
+    try {
+      history.replaceState(null, "", place);
+    } catch (error) {
+      if (error.name !== "SecurityError") throw error;
+    }
+    if (location.hash !== place) retry = setTimeout(keepPlace, RETRY_MS);
+  }
+
   function seek(frame) {
     wanted = Math.min(Math.max(frame, 0), last());
     slider.value = wanted;
-    history.replaceState(null, "", `#${got.verdict.table.slice(0, 8)}-${wanted}`);
+    keepPlace();
     // One request at a time, so that scrubbing never queues up views that nobody wants any more.
     if (!asking) send("seek", { frame: wanted });
     asking = true;
@@ -156,6 +170,7 @@ export function replayRoom() {
   }
 
   function close() {
+    clearTimeout(retry);
     clearInterval(timer);
   }
 
