@@ -48,7 +48,10 @@ def main() -> NoReturn:
 
 def _run() -> int:
     try:
-        status: int | None = command_line.main(prog_name="p2parena", standalone_mode=False)
+        # Click would expand every argument on Windows, a player's name too.
+        status: int | None = command_line.main(
+            prog_name="p2parena", standalone_mode=False, windows_expand_args=False
+        )
     except click.ClickException as error:
         _show_as_text(error)
         return error.exit_code

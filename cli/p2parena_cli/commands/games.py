@@ -53,7 +53,7 @@ def template(game: str, kind: str, ruleset: str | None) -> None:
 
 @click.command(epilog=options.GAME)
 @click.argument("game")
-@click.argument("file")
+@click.argument("file", type=options.FILE)
 @options.ruleset
 @options.as_json
 def check(game: str, file: str, ruleset: str | None, as_json: bool) -> None:

@@ -9,11 +9,13 @@ from typing import Any, TypeVar
 import click
 
 import p2parena
+from p2parena_cli.commands.file_names import FileName
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-PATH = click.Path(path_type=Path, readable=False)
-"""Unchecked, because the library explains a bad path better."""
+PATH = FileName(Path)
+FILE = FileName(str)
+"""Kept as it was typed, to be repeated in messages or to name a built-in ruleset."""
 
 GAME = "GAME is oracle, ring or a plug-in."
 OPTIONAL_GAME = "GAME is oracle (the default), ring or a plug-in."
@@ -66,9 +68,11 @@ def _as_utf8(ctx: click.Context, param: click.Parameter, value: str | None) -> s
 
 game = click.argument("game", default="oracle")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-ruleset = click.option("--ruleset", metavar="FILE", help="A ruleset file, or a built-in ruleset's name.")
 rules_version = click.option(
     "--rules-version", type=int, metavar="N", help="An earlier version of the rules. By default, the newest."
+)
+ruleset = click.option(
+    "--ruleset", type=FILE, metavar="FILE", help="A ruleset file, or a built-in ruleset's name."
 )
 name = click.option("--name", metavar="NAME", callback=_as_utf8, help="What the others call you.")
 deck = click.option("--deck", type=PATH, metavar="FILE", help="Your deck list, if the ruleset takes one.")

@@ -11,7 +11,7 @@ from p2parena_cli.streams import complain, write_json
 
 
 @click.command()
-@click.argument("file")
+@click.argument("file", type=options.FILE)
 @options.as_json
 @options.ui("web")
 def replay(file: str, as_json: bool, ui: str, no_browser: bool) -> int:

@@ -10,6 +10,7 @@ import click
 
 import p2parena
 from p2parena_cli.commands import options
+from p2parena_cli.commands.file_names import matching_files
 from p2parena_cli.progress import progress_bar
 from p2parena_cli.streams import write_json, write_wrapped
 from p2parena_cli.versions import with_version
@@ -25,7 +26,9 @@ _MEANINGS = {
 
 
 @click.command()
-@click.argument("files", nargs=-1, required=True, metavar="FILE...")
+@click.argument(
+    "files", type=options.FILE, callback=matching_files, nargs=-1, required=True, metavar="FILE..."
+)
 @options.as_json
 def verify(files: tuple[str, ...], as_json: bool) -> int:
     """Check transcripts, offline.
