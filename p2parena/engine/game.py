@@ -91,6 +91,10 @@ class Prompt:
     def labels(self) -> list[tuple[str, ...]]:
         return [self._rules.label(option, self._eyes) for option in self.options]
 
+    def _freeze(self) -> None:
+        """Read now all that it would read from the rules later, so that play can go on while it is held."""
+        _ = self.view, self.labels
+
 
 Bot: TypeAlias = Callable[[Prompt], int]
 """Returns an index into the prompt's options."""

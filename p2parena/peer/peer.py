@@ -50,6 +50,7 @@ class Peer:
         *,
         journal: Sequence[bytes] = (),
         bot: BotMaker | None = None,
+        outside_bot: bool = False,
         orders: Mapping[str, bool] | None = None,
         audience: Audience = "seat",
     ) -> None:
@@ -72,7 +73,7 @@ class Peer:
 
         self._spectators = SpectatorFeed(progress, outbox)
         self._gossip = Gossip(member, presence, self._spectators, outbox, narrator, now)
-        self._questions = Questions(member, narrator, player, orders or {})
+        self._questions = Questions(member, narrator, player, orders or {}, outside_bot)
         self._epochs = Epochs(seat, progress, member.pool, presence, now)
         self._ending = Ending(member, self._epochs, presence)
         self._now = self._next_beat = self._next_tick = now
@@ -108,6 +109,11 @@ class Peer:
     @property
     def orders(self) -> dict[str, bool]:
         return dict(self._questions.orders)
+
+    @property
+    def questions(self) -> Questions:
+        """For the driver of an `outside_bot`."""
+        return self._questions
 
     def transcript(self) -> bytes:
         progress = self._member.progress

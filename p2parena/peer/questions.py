@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from p2parena.dealer.dealer import Stage
-from p2parena.engine import Bot, Prompt
+from p2parena.engine import Bot, Option, Prompt
 from p2parena.errors import AnswerError, ProtocolError
 from p2parena.peer.narration import story
 from p2parena.peer.narration.narrator import Narrator
@@ -17,12 +17,24 @@ class Questions:
     """
 
     def __init__(
-        self, member: Member, narrator: Narrator, bot: Bot | None, orders: Mapping[str, bool]
+        self,
+        member: Member,
+        narrator: Narrator,
+        bot: Bot | None,
+        orders: Mapping[str, bool],
+        outside_bot: bool,
     ) -> None:
-        """`orders` has the standing orders that the player has switched before."""
+        """`orders` has the standing orders that the player has switched before.
+
+        `bot` is called in `ask`, which suits a simulated clock. An `outside_bot` can take its time: the
+        driver gives it `for_bot`, and brings its answer to `take_from_bot`.
+        """
         game_orders = member.chain.charter.game.orders
         self.orders = {name: orders.get(name, order.on) for name, order in game_orders.items()}
         """Which of the game's standing orders are on. A change holds from the next question."""
+        self.for_bot: Prompt | None = None
+        """The open question of an outside bot. Play does not change it, so any thread can read it."""
+        self._outside_bot = outside_bot
         self._member = member
         self._narrator = narrator
         self._bot = bot
@@ -33,13 +45,17 @@ class Questions:
         """Put the open question, if it is new. Returns whether it was answered at once."""
         member, chain = self._member, self._member.chain
         if chain.dealer.stage is not Stage.MOVE or not member.must_answer:
-            self._open = None
+            self._open = self.for_bot = None
             return False
         question = chain.numbers[chain.dealer.asked] + 1
         if question == self._latest_id:
             return False
         self._latest_id = question
         prompt = chain.match.prompt(member.seat, member.hand.eyes())
+        if self._outside_bot:
+            prompt._freeze()
+            self.for_bot = prompt
+            return False
         if self._bot is not None:
             member.choose(prompt.options[self._bot(prompt)])
             return True
@@ -66,6 +82,12 @@ class Questions:
         except ProtocolError as error:
             raise AnswerError(f"The game offered a move that it does not accept: {error}.") from error
         self._open = None
+
+    def take_from_bot(self, prompt: Prompt, option: Option) -> None:
+        """An answer is dropped if its question has closed while the bot thought."""
+        if prompt is self.for_bot:
+            self.for_bot = None
+            self._member.choose(option)
 
     def set_order(self, name: str, on: bool) -> None:
         if name not in self.orders:

@@ -5,11 +5,14 @@ from contextlib import suppress
 
 import trio
 
+from p2parena.engine import Bot
 from p2parena.errors import ProtocolError
 from p2parena.net.links.mesh import Delivery, Faulted, Mesh, Opened, Received
+from p2parena.net.nurseries import open_nursery
 from p2parena.net.transport.link import Link
 from p2parena.peer.events import Event, Notice
 from p2parena.peer.peer import Peer
+from p2parena.seating.thinker import Thinker
 from p2parena.storage.journal import Journal
 
 
@@ -20,12 +23,19 @@ class Driver:
     """
 
     def __init__(
-        self, peer: Peer, mesh: Mesh, journal: Journal | None, show: Callable[[Event], None]
+        self,
+        peer: Peer,
+        mesh: Mesh,
+        journal: Journal | None,
+        show: Callable[[Event], None],
+        make_bot: Callable[[], Bot] | None,
     ) -> None:
+        """With `make_bot`, the peer must expect an outside bot. `show` must not block."""
         self.peer = peer
         self.mesh = mesh
         self._journal = journal
         self._show = show
+        self._thinker = None if make_bot is None else Thinker(make_bot, peer.questions, self.wake)
         self._connected: dict[int, Link] = {}
         """The links that the peer has been told of."""
         self._reported: set[int] = set()
@@ -36,6 +46,14 @@ class Driver:
 
     async def run(self) -> None:
         """Returns when the game has ended here. Raises `StorageError` if the journal cannot be written."""
+        async with open_nursery() as nursery:
+            if self._thinker is not None:
+                nursery.start_soon(self._thinker.run)
+            await self._drive()
+            nursery.cancel_scope.cancel()
+        await self.mesh.close()
+
+    async def _drive(self) -> None:
         peer = self.peer
         while True:
             output = peer.advance(trio.current_time())
@@ -48,7 +66,9 @@ class Driver:
             for event in output.events:
                 self._show(event)
             if peer.done:
-                break
+                return
+            if self._thinker is not None:
+                self._thinker.look()
             if peer.busy:
                 await trio.to_thread.run_sync(peer.work)
             else:
@@ -60,7 +80,6 @@ class Driver:
             for number, link in list(self._connected.items()):
                 if self.mesh.links.get(number) is not link:
                     self._disconnect(number)
-        await self.mesh.close()
 
     def _take(self, delivery: Delivery | None) -> None:
         now = trio.current_time()

@@ -5,9 +5,10 @@ from collections import deque
 import trio
 
 from p2parena.engine import Record
-from p2parena.peer.events import Chat, End, Event, Notice, Roster, View, Waiting
+from p2parena.peer.events import Chat, End, Event, Lobby, Notice, Roster, View, Waiting
 
-# Past this many unread events, those that other people can cause at will are left out.
+# Other people can cause these at will. Every other event comes of a step, so the game's length bounds them.
+_CHATTER = (Chat, Lobby, Notice, Roster, Waiting)
 MAX_UNREAD_CHATTER = 10_000
 
 
@@ -21,6 +22,7 @@ class EventQueue:
         """Whether the `End` has been put in. Nothing follows it."""
         self._events: deque[Event] = deque()
         self._early_notes: list[Event] | None = []
+        self._chatter = 0
         self._arrived = trio.Event()
         self._closed = trio.Event()
 
@@ -38,9 +40,14 @@ class EventQueue:
             for each in (event, *notes):
                 self.put(each)
             return
-        chatter = isinstance(event, Chat | Notice | Roster | Waiting)
-        if self.ended or (chatter and len(self._events) >= MAX_UNREAD_CHATTER):
+        if self.ended:
             return
+        if isinstance(event, _CHATTER):
+            if self._chatter >= MAX_UNREAD_CHATTER:
+                if not isinstance(event, Lobby):
+                    return
+                self._forget_invite_codes()
+            self._chatter += 1
         if isinstance(event, View):
             self.view = event.view
         self.ended = isinstance(event, End)
@@ -65,4 +72,13 @@ class EventQueue:
                 return None
             self._arrived = trio.Event()
             await self._arrived.wait()
-        return self._events.popleft()
+        event = self._events.popleft()
+        if isinstance(event, _CHATTER):
+            self._chatter -= 1
+        return event
+
+    def _forget_invite_codes(self) -> None:
+        """The host must learn the latest code, and the earlier ones are dead."""
+        kept: deque[Event] = deque(event for event in self._events if not isinstance(event, Lobby))
+        self._chatter -= len(self._events) - len(kept)
+        self._events = kept

@@ -5,9 +5,11 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
+from random import Random
 
 import trio
 
+from p2parena.engine import Bot
 from p2parena.errors import AnswerError, StorageError, TableError
 from p2parena.net.discovery.beacon import Beacon
 from p2parena.net.discovery.search import announced_id, search
@@ -136,12 +138,14 @@ class Session:
         def make_mesh(seat: LocalSeat, peer: Peer, port: Port, connect: Connect | None) -> Mesh:
             return Mesh(seat.ticket, port, self.addresses, lambda: peer.members, numbers, connect)
 
+        bots = [_bot_maker(seat) for seat in seats]
         own = await _start_peer(seats[0], audience)
         mesh = make_mesh(seats[0], own, self._ports[0], self._connect)
-        drivers = [Driver(own, mesh, seats[0].journal, self._show)]
-        for seat, port in zip(seats[1:], self._ports[1:], strict=True):
-            bot = await _start_peer(seat, "nobody")
-            drivers.append(Driver(bot, make_mesh(seat, bot, port, None), seat.journal, lambda event: None))
+        drivers = [Driver(own, mesh, seats[0].journal, self._show, bots[0])]
+        for seat, port, bot in zip(seats[1:], self._ports[1:], bots[1:], strict=True):
+            peer = await _start_peer(seat, "nobody")
+            mesh = make_mesh(seat, peer, port, None)
+            drivers.append(Driver(peer, mesh, seat.journal, lambda event: None, bot))
         return drivers
 
     def _show(self, event: Event) -> None:
@@ -187,9 +191,18 @@ class Session:
                         self.addresses.learn(seen.number("seat"), seen.addresses)
 
 
+def _bot_maker(seat: LocalSeat) -> Callable[[], Bot] | None:
+    """Call it before the seat's peer starts: in a seeded game, the bot gets the first random bytes."""
+    if seat.bot is None:
+        return None
+    charter = seat.ticket.charter
+    return partial(find_bot(charter.game, seat.bot), charter.setup, Random(seat.random(32)))
+
+
 async def _start_peer(seat: LocalSeat, audience: Audience) -> Peer:
     """In a thread, because going through a long journal takes seconds."""
     earlier = () if seat.journal is None else seat.journal.earlier[1:]
-    bot = None if seat.bot is None else find_bot(seat.ticket.charter.game, seat.bot)
-    make = partial(Peer, journal=earlier, bot=bot, orders=seat.orders, audience=audience)
+    make = partial(
+        Peer, journal=earlier, outside_bot=seat.bot is not None, orders=seat.orders, audience=audience
+    )
     return await trio.to_thread.run_sync(make, seat.ticket, seat.random, trio.current_time())
