@@ -35,11 +35,13 @@ SECOND = replace(
 )
 
 
-def installed(folder, release):
-    """The environment of a process that has this release, laid out as pip would."""
-    info = folder / release / "one_roll-1.dist-info"
+def installed(folder, release, module=None):
+    """The environment of a process that has this release, or another module's, laid out as pip would."""
+    source = Path(__file__ if module is None else module.__file__)
+    name = source.stem.replace("_", "-")
+    info = folder / release / f"{source.stem}-1.dist-info"
     info.mkdir(parents=True)
-    (info / "METADATA").write_text("Metadata-Version: 2.1\nName: one-roll\nVersion: 1\n")
-    (info / "entry_points.txt").write_text(f"[p2parena.games]\none-roll = one_roll:{release}\n")
-    (info.parent / "one_roll.py").write_bytes(Path(__file__).read_bytes())
+    (info / "METADATA").write_text(f"Metadata-Version: 2.1\nName: {name}\nVersion: 1\n")
+    (info / "entry_points.txt").write_text(f"[p2parena.games]\n{name} = {source.stem}:{release}\n")
+    (info.parent / source.name).write_bytes(source.read_bytes())
     return {"PYTHONPATH": str(info.parent)}

@@ -5,11 +5,15 @@ import trio
 import p2parena
 from p2parena_cli import messages
 from p2parena_cli.keyboard import Keyboard
+from p2parena_cli.process import room_to_write
 from p2parena_cli.streams import write_json
 
 
 class JsonLines:
-    """The front end for programs: it writes each event as a line of JSON, and obeys the lines it reads."""
+    """The front end for programs: it writes each event as a line of JSON, and obeys the lines it reads.
+
+    While its output is not read, events wait in the seat, and input waits behind a line that got a reply.
+    """
 
     def __init__(self, keyboard: Keyboard | None) -> None:
         self._keyboard = keyboard
@@ -20,6 +24,14 @@ class JsonLines:
         self._over = False
 
     async def run(self, seat: p2parena.Seat) -> None:
+        try:
+            await self._relay(seat)
+        finally:
+            # The game may have ended behind events that were never read.
+            if seat.transcript is not None:
+                self._playing = False
+
+    async def _relay(self, seat: p2parena.Seat) -> None:
         async with trio.open_nursery() as nursery:
             if self._keyboard is not None:
                 nursery.start_soon(self._read, self._keyboard, seat, nursery.cancel_scope)
@@ -38,6 +50,7 @@ class JsonLines:
                     case p2parena.End():
                         self._over = True
                         break
+                await room_to_write()
             nursery.cancel_scope.cancel()
 
     def interrupt(self) -> bool:
@@ -57,9 +70,11 @@ class JsonLines:
                 kind = messages.obey(seat, line.data)
             except p2parena.AnswerError as error:
                 write_json(messages.error_message(error))
+                await room_to_write()
             else:
                 if kind == "order" and self._start is not None:
                     write_json(messages.orders_message(seat, self._start))
+                    await room_to_write()
                 if kind in ("choose", "resign"):
                     self._asked = False
                 if kind == "resign":

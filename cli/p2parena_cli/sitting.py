@@ -1,4 +1,4 @@
-"""Runs a front end at a seat, from taking it to leaving it, and passes on Ctrl-C."""
+"""Runs a front end at a seat, from taking it to leaving it, and passes on signals."""
 
 import contextlib
 import signal
@@ -11,6 +11,7 @@ import trio
 import p2parena
 from p2parena_cli import failures
 from p2parena_cli.keyboard import Keyboard
+from p2parena_cli.process import Process, seated_process
 from p2parena_cli.streams import OutputClosedError
 
 Opener: TypeAlias = Callable[[], AbstractAsyncContextManager[p2parena.Seat]]
@@ -35,24 +36,25 @@ class FrontEnd(Protocol):
 
 def sit(opener: Opener, front_end: FrontEnd, keyboard: Keyboard | None) -> int:
     """Return the exit status, or raise `ArenaError`."""
-    sitting = _Sitting(front_end, keyboard)
-    try:
-        with failures.ungrouped():
-            trio.run(sitting.run, opener)
-    except p2parena.ArenaError as error:
-        with contextlib.suppress(OutputClosedError):
-            front_end.fail(error)
-        raise
-    front_end.close(sitting.seat)
-    return sitting.status
+    with seated_process() as process:
+        sitting = _Sitting(process, front_end, keyboard)
+        try:
+            with failures.ungrouped():
+                trio.run(sitting.run, opener)
+        except p2parena.ArenaError as error:
+            with contextlib.suppress(OutputClosedError):
+                front_end.fail(error)
+            raise
+        front_end.close(sitting.seat)
+    return process.status
 
 
 class _Sitting:
-    """One stay at a table. It keeps the seat and the exit status for `sit` to read once trio has ended."""
+    """One stay at a table. It keeps the seat for `sit` to read once trio has ended."""
 
-    def __init__(self, front_end: FrontEnd, keyboard: Keyboard | None) -> None:
+    def __init__(self, process: Process, front_end: FrontEnd, keyboard: Keyboard | None) -> None:
         self.seat: p2parena.Seat | None = None
-        self.status = 0
+        self._process = process
         self._front_end = front_end
         self._keyboard = keyboard
         self._playing: trio.CancelScope | None = None
@@ -60,9 +62,10 @@ class _Sitting:
     async def run(self, opener: Opener) -> None:
         if self._keyboard is not None:
             self._keyboard.start()
-        with trio.open_signal_receiver(signal.SIGINT, signal.SIGTERM) as signals:
+        with self._process.signals() as signals:
             async with trio.open_nursery() as nursery:
                 nursery.start_soon(self._obey_signals, signals, nursery.cancel_scope)
+                nursery.start_soon(self._process.watch_output)
                 async with opener() as seat:
                     self.seat = seat
                     self._playing = trio.CancelScope()
@@ -75,9 +78,15 @@ class _Sitting:
         async for number in signals:
             if number == signal.SIGINT and self._keyboard is not None:
                 self._keyboard.note_interrupt()
-            if number == signal.SIGINT and self._playing is not None and self._front_end.interrupt():
+            if number == signal.SIGINT and await self._player_is_asked():
                 continue
-            self.status = failures.SIGNALLED + number
+            self._process.leave_for(number)
             # Stopping the front end alone lets the seat say goodbye to its peers.
             scope = self._playing or everything
             scope.cancel()
+
+    async def _player_is_asked(self) -> bool:
+        """Whether the front end answers Ctrl-C with a question, and the player can see it."""
+        if self._playing is None or not self._front_end.interrupt():
+            return False
+        return await self._process.output_is_read()

@@ -37,10 +37,14 @@ def write(text: str) -> None:
     except OSError as error:
         # Python flushes once more as it exits, and would complain.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        # A closed pipe is EINVAL on Windows, and a closed terminal is EIO.
-        if error.errno in (errno.EPIPE, errno.EINVAL, errno.EIO):
-            raise OutputClosedError from None
-        raise p2parena.StorageError(f"Cannot write to standard output: {error.strerror}.") from error
+        raise output_error(error) from error
+
+
+def output_error(error: OSError) -> Exception:
+    # A closed pipe is EINVAL on Windows, and a closed terminal is EIO.
+    if error.errno in (errno.EPIPE, errno.EINVAL, errno.EIO):
+        return OutputClosedError()
+    return p2parena.StorageError(f"Cannot write to standard output: {error.strerror}.")
 
 
 def write_line(text: str = "") -> None:

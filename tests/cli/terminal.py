@@ -14,6 +14,7 @@ class Tty:
         self._unread = b""
         env = {"TERM": "xterm", "NO_COLOR": "1", "LINES": "24", **options.pop("env", {})}
         self.running = start(*arguments, **dict.fromkeys(streams, theirs), env=env, **options)
+        self._name = os.ttyname(theirs)
         os.close(theirs)
 
     def read_until(self, words):
@@ -37,5 +38,16 @@ class Tty:
     def press_ctrl_c(self):
         self.running.process.send_signal(signal.SIGINT)
 
+    def pause(self):
+        """As Ctrl-S does, but before this returns."""
+        import termios
+
+        theirs = os.open(self._name, os.O_RDWR | os.O_NOCTTY)
+        termios.tcflow(theirs, termios.TCOOFF)
+        os.close(theirs)
+
     def close(self):
-        os.close(self._ours)
+        """Hang up."""
+        if self._ours is not None:
+            os.close(self._ours)
+            self._ours = None

@@ -11,6 +11,7 @@ from rich.text import Text
 import p2parena
 from p2parena_cli.keyboard import Keyboard
 from p2parena_cli.leaving import LeavingCost, quoted
+from p2parena_cli.process import output_is_full, room_to_write
 from p2parena_cli.terminal import lobby
 from p2parena_cli.terminal.dialogue import Dialogue
 from p2parena_cli.terminal.screen import Screen, plain
@@ -18,6 +19,10 @@ from p2parena_cli.terminal.story import Story
 from p2parena_cli.terminal.waiting import WaitingLine
 
 DEFAULT_PACE = 0.7
+MAX_UNSHOWN_ASIDES = 10_000
+"""Chat lines and notices that wait for a paused terminal. Past this many, the oldest go."""
+MAX_UNSHOWN_ROSTERS = 100
+"""Rosters and invite codes that wait likewise. Past this many, only the latest is kept."""
 _TICK_SECONDS = 0.25
 _SCRIPT_GAP_SECONDS = 0.5
 _PRIMER_PAUSES = 30
@@ -54,6 +59,7 @@ class Terminal:
         self._reading_primer = False
         self._waiting = WaitingLine(self._screen)
         self._backlog: deque[p2parena.Event] = deque()
+        self._asides: deque[Text] = deque(maxlen=MAX_UNSHOWN_ASIDES)
         self._changed = trio.Event()
         self._dialogue: Dialogue | None = None
         self._end: p2parena.End | None = None
@@ -133,25 +139,42 @@ class Terminal:
                 self._aside(Text.assemble(plain(f"<{event.name}> ", "bold cyan"), plain(event.text)))
             elif isinstance(event, p2parena.Notice):
                 self._aside(plain(event.text, "yellow"))
-            else:
-                self._backlog.append(event)
-                if isinstance(event, p2parena.Waiting) and cost.start is not None:
+            elif isinstance(event, p2parena.Waiting):
+                if cost.start is not None:
                     self._waiting.update(event, cost.start, time.monotonic())
                     # A turn limit runs whether or not the question has been shown yet.
                     if self._story is not None and self._story.start.seat in event.blocking:
                         self._hurried = True
-                elif isinstance(event, p2parena.End):
-                    self._end = event
+            else:
+                self._queue(event)
             self._wake()
 
+    def _queue(self, event: p2parena.Event) -> None:
+        """Others can change a lobby at will. The length of the game bounds the rest."""
+        if isinstance(event, p2parena.Lobby | p2parena.Roster) and len(self._backlog) >= MAX_UNSHOWN_ROSTERS:
+            self._backlog = deque(each for each in self._backlog if type(each) is not type(event))
+        self._backlog.append(event)
+        if isinstance(event, p2parena.End):
+            self._end = event
+
     def _aside(self, line: Text) -> None:
-        if self._story is None:
-            self._screen.show(line)
-        else:
-            self._screen.show_rows(self._story.tell_aside(line))
+        self._asides.append(line)
+        self._show_asides()
+
+    def _show_asides(self) -> None:
+        while self._asides and not output_is_full():
+            line = self._asides.popleft()
+            if self._story is None:
+                self._screen.show(line)
+            else:
+                self._screen.show_rows(self._story.tell_aside(line))
 
     async def _narrate(self, dialogue: Dialogue) -> None:
         while True:
+            await room_to_write()
+            if self._asides:
+                self._show_asides()
+                continue
             self._screen.prompt()
             now = time.monotonic()
             held = self._end is None and (dialogue.leaving or bool(dialogue.unread))
@@ -247,6 +270,7 @@ class Terminal:
                 self._screen.show(plain(f"> {typed}"))
             dialogue.hear(typed, line.at if keyboard.is_terminal else None)
             self._wake()
+            await room_to_write()
         if not keyboard.is_terminal:
             await self._next_question(dialogue)
         self._can_be_asked_at = math.inf

@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 import trio
 
 from p2parena_cli import failures
+from p2parena_cli.process import Process, seated_process
 from p2parena_cli.sitting import Opener
 from p2parena_cli.streams import write_line
 from p2parena_cli.web import guard, listener
@@ -26,29 +27,31 @@ def launch(
     settings: Settings, *, table: Opener | None = None, resumed: bool = False, transcript: Path | None = None
 ) -> int:
     """Open the page at a table, a replay or the start. Return the exit status, or raise `ArenaError`."""
-    with TemporaryDirectory(prefix="p2parena-") as folder, failures.ungrouped():
-        return trio.run(_Launch(settings).run, Uploads(Path(folder)), table, resumed, transcript)
+    with seated_process() as process, TemporaryDirectory(prefix="p2parena-") as folder, failures.ungrouped():
+        trio.run(_Launch(process, settings).run, Uploads(Path(folder)), table, resumed, transcript)
+    return process.status
 
 
 class _Launch:
-    """One run of the server. It keeps the exit status, which a signal can change."""
+    """One run of the server."""
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, process: Process, settings: Settings) -> None:
         self._settings = settings
-        self._status = 0
+        self._process = process
 
     async def run(
         self, uploads: Uploads, table: Opener | None, resumed: bool, transcript: Path | None
-    ) -> int:
+    ) -> None:
         navigator = Navigator(self._settings, uploads, write_line)
         first: Activity | None = None
         if table is not None:
             first = partial(navigator.sit, table, resumed=resumed)
         elif transcript is not None:
             first = partial(navigator.replay, transcript)
-        with trio.open_signal_receiver(signal.SIGINT, signal.SIGTERM) as signals:
+        with self._process.signals() as signals:
             async with trio.open_nursery() as nursery:
                 nursery.start_soon(self._stop_at_a_signal, signals, navigator, nursery.cancel_scope)
+                nursery.start_soon(self._process.watch_output)
                 nursery.start_soon(navigator.run, first)
                 await navigator.entered.wait()
                 listening = await listener.listen()
@@ -62,7 +65,6 @@ class _Launch:
                 if navigator.failure is not None:
                     raise navigator.failure
                 nursery.cancel_scope.cancel()
-        return self._status
 
     def _announce(self, address: str) -> None:
         write_line(address)
@@ -75,6 +77,6 @@ class _Launch:
         self, signals: AsyncIterator[int], navigator: Navigator, everything: trio.CancelScope
     ) -> None:
         async for number in signals:
-            if navigator.busy or number != signal.SIGINT:
-                self._status = failures.SIGNALLED + number
+            # With no game to interrupt, Ctrl-C is the ordinary way to stop.
+            self._process.leave_for(number, quietly=number == signal.SIGINT and not navigator.busy)
             everything.cancel()
