@@ -239,7 +239,7 @@ async def _host(script):
 
 async def _guest(script):
     home = SimpleNamespace(key=lambda: _GUEST)
-    profile = SimpleNamespace(name="Bo", home=home, prepare=lambda game, ruleset: None)
+    profile = SimpleNamespace(name="Bo", home=home, prepare=lambda game, ruleset, show: None)
     script.words = {
         "$place": lambda: script.heard["sit"][0],
         "$table": lambda: script.heard["agree"][0],
