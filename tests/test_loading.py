@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from p2parena import InputError, StorageError, find_game, load_deck, load_ruleset
 from p2parena.loading import read_text
 from p2parena.storage.home import Home
+from p2parena.storage.transcripts import check_out
 from p2parena.testing.tiny import TINY
 
 HOUSE = '[start]\nlife = 12\n\n[tournament]\nenabled = true\n\n[spells.fire-1]\nname = "Éclair Crème"\n'
@@ -155,4 +156,4 @@ def test_the_home_of_a_user_who_does_not_exist_is_just_a_missing_folder():
     with pytest.raises(InputError, match="No such file"):
         load_ruleset("oracle", "~no-such-user/house.toml")
     with pytest.raises(StorageError, match="folder does not exist"):
-        Home(None).check_out("~no-such-user/game.p2pa")
+        check_out(Home(None), "~no-such-user/game.p2pa")

@@ -4,6 +4,7 @@ import trio
 
 import p2parena
 from p2parena_cli import messages
+from p2parena_cli.failures import UNSAVED
 from p2parena_cli.keyboard import Keyboard
 from p2parena_cli.process import room_to_write
 from p2parena_cli.streams import write_json
@@ -60,6 +61,8 @@ class JsonLines:
         if not self._over:
             resumable = seat is not None and self._playing and not seat.eliminated
             write_json(messages.left_message(seat.transcript if seat else None, resumable=resumable))
+        elif seat is not None and seat.transcript is None:
+            raise p2parena.StorageError(UNSAVED)
 
     def fail(self, error: p2parena.ArenaError) -> None:
         write_json(messages.error_message(error))

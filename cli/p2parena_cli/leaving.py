@@ -5,6 +5,7 @@ import shlex
 from pathlib import Path
 
 import p2parena
+from p2parena_cli.saved_games import seat_id
 
 
 class LeavingCost:
@@ -55,7 +56,7 @@ class LeavingCost:
 
     def resume_command(self, home: Path | None) -> str:
         assert self.start is not None
-        command = f"p2parena resume {self.start.table[:8]}"
+        command = f"p2parena resume {seat_id(self.start.table, self.start.seat)}"
         return f"{command} --home {quoted(home)}" if home else command
 
     @property

@@ -17,6 +17,7 @@ from p2parena.peer.events import Notice
 from p2parena.peer.names import free_name, is_visible
 from p2parena.registry import find_bot
 from p2parena.storage.home import Home
+from p2parena.storage.transcripts import check_out
 from p2parena.wire.limits import MAX_NAME_CHARACTERS
 
 # Keyboards and messengers add these unseen. Joiners stay, since emoji and Persian need them.
@@ -71,7 +72,8 @@ class Profile:
     It checks all that it can at once, so that nobody finds a typo after their friends have sat down.
     """
 
-    def __init__(self, options: Mapping[str, Any]) -> None:
+    def __init__(self, options: Mapping[str, Any], *, journalled: bool = True) -> None:
+        """A spectator and a demo keep no journal."""
         for key in options:
             if key not in SeatOptions.__optional_keys__:
                 raise TypeError(f"unexpected keyword argument {key!r}")
@@ -80,7 +82,9 @@ class Profile:
         self.binding = Binding.choose(options.get("bind"))
         self.connect: Connect | None = options.get("connect")
         self.home = Home(options.get("home"))
-        self.out = self.home.check_out(options.get("out"))
+        if journalled:
+            self.home.check_room(self.home.journals)
+        self.out = check_out(self.home, options.get("out"))
         self._deck = options.get("deck")
         if self._deck is not None:
             read_text(self._deck)

@@ -10,16 +10,16 @@ from random import Random
 import trio
 
 from p2parena.engine import Bot
-from p2parena.errors import AnswerError, StorageError, TableError
+from p2parena.errors import AnswerError, TableError
 from p2parena.net.discovery.beacon import Beacon
-from p2parena.net.discovery.search import announced_id, search
+from p2parena.net.discovery.search import BY_ADDRESS, announced_id, search
 from p2parena.net.links.address_book import AddressBook
 from p2parena.net.links.dialler import Connect
 from p2parena.net.links.listener import Listener
 from p2parena.net.links.mesh import Mesh
 from p2parena.net.nurseries import open_nursery
 from p2parena.net.transport.tcp import Port, allow_open_files
-from p2parena.peer.events import End, Event, Notice
+from p2parena.peer.events import End, Event, Notice, Start
 from p2parena.peer.narration.narrator import Audience
 from p2parena.peer.peer import Peer
 from p2parena.peer.records import Ticket
@@ -111,9 +111,9 @@ class Session:
         finally:
             if self._transcript.path is None:
                 self.save_notes()
-                with suppress(StorageError):
-                    self._save_transcript()
-            elif folder is not None:
+                self._save_transcript(ended=False)
+            # The journal is the only copy of the game until a transcript is safe.
+            if folder is not None and self._events.ended and self._transcript.path is not None:
                 folder.mark_finished()
             self._folder = None
 
@@ -150,11 +150,13 @@ class Session:
 
     def _show(self, event: Event) -> None:
         if isinstance(event, End):
-            self._save_transcript()
+            self._save_transcript(ended=True)
             event = replace(event, transcript=self._transcript.path)
             if event.status != "finished":
                 self._resign_bots()
         self._events.put(event)
+        if isinstance(event, Start):
+            self._transcript.make_way(self._drivers[0].peer.charter)
 
     def _resign_bots(self) -> None:
         """Resigning shrinks the voters. Vanishing with the host could cost the table its majority."""
@@ -163,12 +165,14 @@ class Session:
                 bot.peer.resign()
                 bot.wake()
 
-    def _save_transcript(self) -> None:
+    def _save_transcript(self, *, ended: bool) -> None:
         peer = self._drivers[0].peer
-        self._transcript.save(peer.charter, None if self.player is None else peer.seat, peer.transcript())
+        seat = None if self.player is None else peer.seat
+        self._transcript.save(peer.charter, seat, peer.transcript(), ended=ended)
 
     def _report_no_discovery(self, error: TableError) -> None:
-        text = "This peer cannot be announced on the LAN, so others must reach it by address."
+        cause = str(error).removesuffix(BY_ADDRESS).rstrip()
+        text = f"{cause} Others must reach this peer by address."
         self._events.put(Notice(error.code, text))
 
     async def _keep_notes(self) -> None:

@@ -5,14 +5,14 @@ from dataclasses import replace
 
 import trio
 
-from p2parena.errors import ProtocolError, StorageError, TableError
+from p2parena.errors import ProtocolError, TableError
 from p2parena.log.charter import FindRules, read_charter
 from p2parena.net.links.address_book import AddressBook
 from p2parena.net.links.calling import call_over
 from p2parena.net.links.dialler import Dialler
 from p2parena.net.links.handshake import Tunnel
 from p2parena.net.transport.link import Link, LinkLostError
-from p2parena.peer.events import End, Notice
+from p2parena.peer.events import End, Notice, Start
 from p2parena.peer.watcher import Watcher
 from p2parena.seating.event_queue import EventQueue
 from p2parena.seating.lobby.guest import host_lost
@@ -55,8 +55,7 @@ class Spectator:
             await self._follow_others(self._watcher)
         finally:
             if self._watcher is not None and self._transcript.path is None:
-                with suppress(StorageError):
-                    self._save(self._watcher)
+                self._save(self._watcher, ended=False)
 
     async def _follow_others(self, watcher: Watcher) -> None:
         patience = max(watcher.charter.grace_ms / 1000, LOBBY_SILENCE_SECONDS)
@@ -107,9 +106,11 @@ class Spectator:
     def _show_events(self, watcher: Watcher) -> None:
         for event in watcher.take_events():
             if isinstance(event, End):
-                self._save(watcher)
+                self._save(watcher, ended=True)
                 event = replace(event, transcript=self._transcript.path)
             self._events.put(event)
+            if isinstance(event, Start):
+                self._transcript.make_way(watcher.charter)
 
-    def _save(self, watcher: Watcher) -> None:
-        self._transcript.save(watcher.charter, None, watcher.transcript())
+    def _save(self, watcher: Watcher, *, ended: bool) -> None:
+        self._transcript.save(watcher.charter, None, watcher.transcript(), ended=ended)

@@ -5,7 +5,7 @@ Leaving the block early saves the transcript so far, and keeps the game for `res
 
 import os
 from collections.abc import Sequence
-from contextlib import AbstractAsyncContextManager
+from contextlib import AbstractAsyncContextManager, ExitStack
 from pathlib import Path
 from random import Random
 from typing import Unpack
@@ -21,6 +21,7 @@ from p2parena.net.links.calling import call
 from p2parena.net.links.invite import read_invitation
 from p2parena.net.transport.binding import LOOPBACK, Binding
 from p2parena.net.transport.tcp import Port, open_port
+from p2parena.peer.events import Notice
 from p2parena.peer.founding import DEFAULT_GRACE_SECONDS, Founder, found_table, table_terms
 from p2parena.peer.names import free_name
 from p2parena.peer.records import Ticket, read_ticket
@@ -32,11 +33,13 @@ from p2parena.seating.profile import PlaceOptions, Profile, SeatOptions
 from p2parena.seating.seat import Ready, Seat, seated
 from p2parena.seating.session import LocalSeat, Session
 from p2parena.seating.spectator import Spectator
+from p2parena.storage.choosing import find_folder
 from p2parena.storage.home import Home
 from p2parena.storage.journal import Journal
-from p2parena.storage.saved import GameFolder, find_folder
+from p2parena.storage.saved import GameFolder
 from p2parena.storage.transcripts import TranscriptFile
 
+SAVE_AGAIN_SECONDS = 0.5
 _BOT_NAMES = "Alder Birch Cedar Dahlia Elm Fern Gorse Hazel Iris Juniper Kelp Laurel".split()  # noqa: SIM905
 
 
@@ -65,12 +68,12 @@ def host(
         founders = _player_and_bots(terms, profile, bots, events)
         ports = [await open_port(nursery, profile.binding, port)]
         ports += [await open_port(nursery, profile.binding) for _ in range(bots)]
-        transcript = TranscriptFile(profile.home, profile.out)
+        transcript = TranscriptFile(profile.home, profile.out, events.put)
         session = Session(nursery, events, transcript, ports, terms.protocol, connect=profile.connect)
         lobby = HostLobby(terms, players, founders, ports, session.beacon, events.put)
         session.reception.admit_to_lobby(lobby)
         ready(Seat(events, transcript, session))
-        await _play_new_game(session, profile, await lobby.gather(session.addresses))
+        await _play_new_game(session, events, profile, await lobby.gather(session.addresses))
 
     return seated(sitting)
 
@@ -89,13 +92,13 @@ def join(
         profile.home.key()
         port = await open_port(nursery, profile.binding)
         tunnel = await call(*read_invitation(code, address), profile.binding, profile.connect)
-        transcript = TranscriptFile(profile.home, profile.out)
+        transcript = TranscriptFile(profile.home, profile.out, events.put)
         session = Session(nursery, events, transcript, [port], tunnel.protocol, connect=profile.connect)
         seat = Seat(events, transcript, session)
         lobby = GuestLobby(tunnel, port, profile, rules_finder(game), events.put)
         ticket, table_code = await lobby.attend(session.addresses, lambda: ready(seat))
         session.reception.admit_spectators(table_code)
-        await _play_new_game(session, profile, [ticket])
+        await _play_new_game(session, events, profile, [ticket])
 
     return seated(sitting)
 
@@ -106,10 +109,10 @@ def watch(
     """Watch a table, before or during its game. Every step is verified, and no hidden card is seen."""
 
     async def sitting(nursery: trio.Nursery, events: EventQueue, ready: Ready) -> None:
-        profile = Profile(options)
+        profile = Profile(options, journalled=False)
         table_code, table_address = read_invitation(code, address)
         tunnel = await call(table_code, table_address, profile.binding, profile.connect)
-        transcript = TranscriptFile(profile.home, profile.out)
+        transcript = TranscriptFile(profile.home, profile.out, events.put)
         ready(Seat(events, transcript, None))
         await Spectator(events, transcript, profile, table_code, rules_finder(game)).run(tunnel)
 
@@ -131,10 +134,10 @@ def play(
         tickets = found_table(terms, _player_and_bots(terms, profile, players - 1, events))
         binding = profile.binding if profile.binding.loopback else Binding(LOOPBACK)
         ports = [await open_port(nursery, binding) for _ in tickets]
-        transcript = TranscriptFile(profile.home, profile.out)
+        transcript = TranscriptFile(profile.home, profile.out, events.put)
         session = Session(nursery, events, transcript, ports, terms.protocol, connect=profile.connect)
         ready(Seat(events, transcript, session))
-        await _play_new_game(session, profile, tickets)
+        await _play_new_game(session, events, profile, tickets)
 
     return seated(sitting)
 
@@ -152,14 +155,14 @@ def demo(
 
     async def sitting(nursery: trio.Nursery, events: EventQueue, ready: Ready) -> None:
         terms = _terms(game, players, ruleset)
-        profile = Profile({"out": out, "home": home, "bind": LOOPBACK})
+        profile = Profile({"out": out, "home": home, "bind": LOOPBACK}, journalled=False)
         names = _bot_names(players, [])
         randoms = [os.urandom if seed is None else Random(f"{seed}/{name}").randbytes for name in names]
         founders = [Founder(terms.game, *each, bot=True) for each in zip(names, randoms, strict=True)]
         tickets = found_table(terms, founders)
         seats = [LocalSeat(ticket, "default", random=randoms[ticket.seat]) for ticket in tickets]
         ports = [await open_port(nursery, profile.binding) for _ in seats]
-        transcript = TranscriptFile(profile.home, profile.out)
+        transcript = TranscriptFile(profile.home, profile.out, events.put)
         session = Session(nursery, events, transcript, ports, terms.protocol)
         ready(Seat(events, transcript, session))
         await session.play(seats, None, "public")
@@ -176,14 +179,21 @@ def resume(
 ) -> AbstractAsyncContextManager[Seat]:
     """Return to an unfinished game: the latest, or the one whose table id starts with `table`.
 
+    A game that another process is playing is passed over. If that leaves a choice between seats at one
+    table, or between older tables, it raises `several-saved-games`. `table` may end in -SEAT to name a
+    seat, as in f"{saved.table}-{saved.seat}".
+
     The events start again from the beginning of the game. Bots that this seat hosted return with it.
     """
 
     async def sitting(nursery: trio.Nursery, events: EventQueue, ready: Ready) -> None:
-        folder = find_folder(Home(options.get("home")), table)
+        folder = find_folder(Home(options.get("home")), table, rules_finder(game))
+        profile = Profile(options)
         with folder.locked():
+            if folder.saved_at is None:
+                folder.mark_finished()
+                raise TableError("That game has just ended.", "no-saved-game")
             notes = folder.read_notes()
-            profile = Profile(options)
             journal = folder.open_journal()
             own = LocalSeat(_ticket_in(journal, game), bot, journal, orders=notes.orders)
             seats = [own, *_saved_bots(folder, game)]
@@ -194,7 +204,8 @@ def resume(
             before = Binding(notes.bind)
             binding = before if before.loopback and not options.get("bind") else profile.binding
             ports = [await _reopen(nursery, binding, notes.ports.get(seat.ticket.seat, 0)) for seat in seats]
-            transcript = TranscriptFile(profile.home, profile.out or (Path(notes.out) if notes.out else None))
+            earlier_out = Path(notes.out) if notes.out else None
+            transcript = TranscriptFile(profile.home, profile.out or earlier_out, events.put)
             known = AddressBook(notes.addresses)
             session = Session(
                 nursery, events, transcript, ports, charter.protocol, connect=profile.connect, addresses=known
@@ -233,23 +244,42 @@ def _player_and_bots(terms: Charter, profile: Profile, bots: int, events: EventQ
     return founders
 
 
-async def _play_new_game(session: Session, profile: Profile, tickets: Sequence[Ticket]) -> None:
+async def _play_new_game(
+    session: Session, events: EventQueue, profile: Profile, tickets: Sequence[Ticket]
+) -> None:
     """The first ticket is the player's own, and the rest are its bots'."""
     own, *bots = tickets
-    folder = GameFolder.create(profile.home, own)
-    with folder.locked():
-        # The player's journal comes last, because it is what makes the folder a game to resume.
-        bot_seats = [
-            LocalSeat(ticket, "default", _new_journal(folder, ticket, ticket.seat)) for ticket in bots
-        ]
-        own_seat = LocalSeat(own, profile.bot, _new_journal(folder, own, None))
+    folder = GameFolder.of(profile.home, own)
+    with await _save_new_game(folder, events, profile.home, tickets):
+        bot_seats = [LocalSeat(ticket, "default", folder.open_journal(ticket.seat)) for ticket in bots]
+        own_seat = LocalSeat(own, profile.bot, folder.open_journal())
         await session.play([own_seat, *bot_seats], folder)
 
 
-def _new_journal(folder: GameFolder, ticket: Ticket, bot_seat: int | None) -> Journal:
-    journal = folder.open_journal(bot_seat)
-    journal.append([ticket.record()])
-    return journal
+async def _save_new_game(
+    folder: GameFolder, events: EventQueue, home: Home, tickets: Sequence[Ticket]
+) -> ExitStack:
+    """Returns the folder's lock, held. The seat is only in memory so far, so a full disk is waited out."""
+    grace = tickets[0].charter.grace_ms / 1000
+    give_up_at, told = trio.current_time() + grace, False
+    while True:
+        try:
+            with ExitStack() as lock:
+                home.make(folder.path)
+                lock.enter_context(folder.locked())
+                folder.begin(tickets[0], tickets[1:])
+                return lock.pop_all()
+        except StorageError as error:
+            if trio.current_time() >= give_up_at:
+                folder.remove()
+                raise StorageError(
+                    f"{error} The game began without being saved, so this seat is lost."
+                ) from error
+            if not told:
+                text = f"{error} Put that right within {grace:g} s, and do not leave, or this seat is lost."
+                events.put(Notice("cannot-save", text))
+                told = True
+        await trio.sleep(SAVE_AGAIN_SECONDS)
 
 
 def _saved_bots(folder: GameFolder, game: Game | None) -> list[LocalSeat]:

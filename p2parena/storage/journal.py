@@ -1,5 +1,6 @@
 """The write-ahead journal: a header line and a mark, then one checksummed frame for each synced batch."""
 
+import errno
 import os
 import re
 import struct
@@ -8,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from p2parena.errors import StorageError
-from p2parena.storage.files import open_private, storage_errors, sync_folder
+from p2parena.storage.files import open_private, storage_errors, sync_folder, write_synced, write_whole
 
 JOURNAL_VERSION = 1
 _HEADER = b"p2parena journal %d\n" % JOURNAL_VERSION
@@ -76,6 +77,12 @@ def read_records(path: Path) -> list[bytes]:
         return _parse(path.read_bytes(), path)[0]
 
 
+def begin_journal(path: Path, first: bytes) -> None:
+    """A journal appears with its first record in it, or not at all. Raises `StorageError`."""
+    mark = os.urandom(_MARK_BYTES)
+    write_whole(path, _HEADER + mark + _frame(mark, [first]))
+
+
 class Journal:
     """One seat's journal file, open for appending. `earlier` has the records that it held when opened.
 
@@ -103,9 +110,10 @@ class Journal:
         try:
             self._write(_frame(self._mark, records))
         except OSError as error:
+            remedy = "Make room" if error.errno in (errno.ENOSPC, errno.EDQUOT) else "Put that right"
             raise StorageError(
                 f"Cannot write the journal {self.path}: {error.strerror}. Nothing is lost. "
-                "Make room, and return to the game with `p2parena resume`."
+                f"{remedy}, and return to the game with `p2parena resume`."
             ) from error
 
     def close(self) -> None:
@@ -115,6 +123,4 @@ class Journal:
         if self._torn:
             self._file.truncate()
             self._torn = False
-        while data:
-            data = data[self._file.write(data) :]
-        os.fsync(self._file.fileno())
+        write_synced(self._file, data)

@@ -50,12 +50,14 @@ def test_a_seat_killed_at_any_moment_resumes_and_never_signs_twice(table, cli, t
     assert_finished_whole(cli, players.finish(host, guest))
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no limit on a process's file size")
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can limit a running process's file size")
 def test_a_full_disk_stops_the_seat_with_a_message_and_loses_nothing(table, cli):
     import resource
 
     players, host, join, resume = table
-    guest = join(preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (40_000, 40_000)))
+    guest = join()
+    players.wait(lambda: last(guest, "start"))
+    resource.prlimit(guest.process.pid, resource.RLIMIT_FSIZE, (40_000, 40_000))
     players._allowed = 1000
     error = players.wait(lambda: last(guest, "error"))
     assert (error["code"], guest.process.wait()) == ("storage", 1)

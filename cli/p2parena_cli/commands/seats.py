@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 import p2parena
+from p2parena_cli import saved_games
 from p2parena_cli.commands import options
 
 if TYPE_CHECKING:
@@ -116,9 +117,16 @@ def join(
 def resume(table: str | None, ui: str, pace: float | None, no_browser: bool, **settings: Any) -> int:
     """Return to an unfinished game.
 
-    TABLE is the start of an id that `p2parena tables` lists. By default it is the latest game.
+    TABLE is the start of an id that `p2parena tables` lists, and may end in -SEAT to name one seat. Without
+    it, you are asked if there are several games, and a program gets the latest.
     """
     display = _Display(ui, pace, no_browser)
+    games = [] if ui == "json" else saved_games.choices(table, settings["home"])
+    if len(games) > 1 and saved_games.can_ask():
+        table = saved_games.ask_which(games)
+    elif len(games) > 1 and ui == "web" and not (settings["bot"] or settings["out"]):
+        # The start page lists them.
+        return _launch_page(None, display, settings)
     return _sit(lambda: p2parena.resume(table, **settings), display, settings, resuming=True)
 
 
@@ -129,6 +137,22 @@ def _new_table(
     others = dict(settings)
     version = others.pop("rules_version")
     return lambda: found(p2parena.find_game(game, version=version), **others)
+
+
+def _launch_page(
+    opener: Opener | None, display: _Display, settings: Mapping[str, Any], *, resuming: bool = False
+) -> int:
+    from p2parena_cli.web.launch import launch
+    from p2parena_cli.web.openers import Settings
+
+    for_later_games = Settings(
+        name=settings.get("name"),
+        home=settings["home"],
+        bind=settings.get("bind"),
+        pace=display.pace,
+        no_browser=display.no_browser,
+    )
+    return launch(for_later_games, table=opener, resumed=resuming)
 
 
 def _sit(
@@ -142,17 +166,7 @@ def _sit(
 ) -> int:
     """Run the chosen front end at the seat that `opener` takes, and return the exit status."""
     if display.ui == "web":
-        from p2parena_cli.web.launch import launch
-        from p2parena_cli.web.openers import Settings
-
-        for_later_games = Settings(
-            name=settings.get("name"),
-            home=settings["home"],
-            bind=settings.get("bind"),
-            pace=display.pace,
-            no_browser=display.no_browser,
-        )
-        return launch(for_later_games, table=opener, resumed=resuming)
+        return _launch_page(opener, display, settings, resuming=resuming)
 
     from p2parena_cli.keyboard import Keyboard
     from p2parena_cli.sitting import sit

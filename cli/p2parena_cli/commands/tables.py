@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from datetime import datetime
 from functools import partial
 from pathlib import Path
 
 import click
 
 import p2parena
+from p2parena_cli import saved_games
 from p2parena_cli.commands import options
 from p2parena_cli.failures import ADVISES_AN_ADDRESS
 from p2parena_cli.streams import write_wrapped
@@ -42,7 +42,7 @@ def tables(wait: float, home: Path | None, bind: str | None) -> None:
     write_wrapped("")
     write_wrapped("Your unfinished games:" if saved else "You have no unfinished games.")
     for game in saved:
-        write_wrapped(f"  {_describe_saved(game)}", 4)
+        write_wrapped(f"  {saved_games.describe(game, saved)}", 4)
     if saved:
         write_wrapped("To go on with one: p2parena resume TABLE")
 
@@ -50,9 +50,3 @@ def tables(wait: float, home: Path | None, bind: str | None) -> None:
 def _describe_open(table: p2parena.OpenTable) -> str:
     state = "playing (join with --watch)" if table.playing else f"{table.taken} of {table.seats} seats taken"
     return f"{table.game}, hosted by {table.host}, {state}, at {', '.join(table.addresses)}"
-
-
-def _describe_saved(game: p2parena.SavedGame) -> str:
-    when = "open now" if game.running else f"{datetime.fromtimestamp(game.saved_at):%Y-%m-%d %H:%M}"
-    names = ", ".join(f"{name} (you)" if seat == game.seat else name for seat, name in enumerate(game.names))
-    return f"{game.table[:8]}  {game.game}  {when}  {names}"

@@ -9,6 +9,7 @@ import trio
 from rich.text import Text
 
 import p2parena
+from p2parena_cli.failures import UNSAVED
 from p2parena_cli.keyboard import Keyboard
 from p2parena_cli.leaving import LeavingCost, quoted
 from p2parena_cli.process import output_is_full, room_to_write
@@ -116,6 +117,8 @@ class Terminal:
         if path := (self._end and self._end.transcript) or seat.transcript:
             screen.show(Text("The transcript is saved. Anyone can check it, offline:"))
             screen.show_rows([f"  p2parena verify {quoted(path)}"])
+        elif self._end is not None:
+            raise p2parena.StorageError(UNSAVED)
 
     def fail(self, error: p2parena.ArenaError) -> None:
         self._screen.drop_prompt()

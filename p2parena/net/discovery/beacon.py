@@ -9,6 +9,7 @@ import trio
 from p2parena.errors import TableError
 from p2parena.log.charter import Charter
 from p2parena.net.discovery.search import SERVICE, announced_id, open_zeroconf, run_cleanup
+from p2parena.net.transport.failures import reason
 from p2parena.net.transport.tcp import Port
 
 if TYPE_CHECKING:
@@ -69,7 +70,7 @@ class Beacon:
                     await self._changed.wait()
         except (Error, OSError) as error:
             raise TableError(
-                f"This peer cannot be announced on the LAN: {error!r}.", "no-discovery"
+                f"This peer cannot be announced on the LAN: {reason(error)}.", "no-discovery"
             ) from error
         finally:
             await run_cleanup(zeroconf.close)

@@ -16,6 +16,7 @@ from p2parena.errors import TableError
 from p2parena.log.charter import Charter
 from p2parena.net.transport.addresses import MAX_ADDRESSES, PORT, Address, told_addresses
 from p2parena.net.transport.binding import Binding
+from p2parena.net.transport.failures import local_network_hint, reason
 from p2parena.wire.limits import MAX_ID_CHARACTERS
 
 if TYPE_CHECKING:
@@ -66,8 +67,10 @@ def open_zeroconf(binding: Binding) -> "Zeroconf":
         raise TableError(f"A peer bound to loopback does not search the LAN. {BY_ADDRESS}", "no-discovery")
     hosts = binding.hosts()
     hosts = [host for host in hosts if ":" not in host] or hosts
-    with suppress(OSError, RuntimeError):
+    try:
         return Zeroconf(interfaces=hosts)
+    except (OSError, RuntimeError) as error:
+        cause = reason(error)
     working = []
     for host in hosts:
         # One idle VPN adapter must not stop the rest.
@@ -77,7 +80,8 @@ def open_zeroconf(binding: Binding) -> "Zeroconf":
     with suppress(OSError, RuntimeError):
         if working:
             return Zeroconf(interfaces=working)
-    raise TableError(f"No network interface here can search the LAN. {BY_ADDRESS}", "no-discovery")
+    message = f"No network interface here can search the LAN: {cause}. {local_network_hint()}{BY_ADDRESS}"
+    raise TableError(message, "no-discovery")
 
 
 def _sighting(info: "ServiceInfo") -> Sighting | None:

@@ -10,7 +10,8 @@ from p2parena.net.links.dialler import Connect
 from p2parena.net.links.handshake import HANDSHAKE_SECONDS, Tunnel, greet_listener
 from p2parena.net.links.invite import password
 from p2parena.net.transport.addresses import Address, parse_address
-from p2parena.net.transport.binding import Binding
+from p2parena.net.transport.binding import LOOPBACK, Binding
+from p2parena.net.transport.failures import ConnectError, local_network_hint, reason
 from p2parena.net.transport.link import LinkLostError
 from p2parena.net.transport.tcp import connect_by_tcp
 
@@ -22,12 +23,9 @@ async def call_at(addresses: Sequence[Address], code: str) -> Tunnel:
     where = " or ".join(map(str, addresses))
     try:
         stream = await connect_by_tcp(addresses)
-    except LinkLostError as error:
-        raise TableError(
-            f"Cannot reach a table at {where}: {error}. Check the address, that the table is still open, "
-            f"and that the host's firewall lets TCP port {addresses[0].port} in.",
-            "unreachable",
-        ) from error
+    except ConnectError as error:
+        message = f"Cannot reach a table at {where}: {error}. {error.advice}"
+        raise TableError(message.rstrip(), "unreachable") from error
     return await call_over(stream, code, where)
 
 
@@ -38,10 +36,14 @@ async def call_over(stream: trio.abc.Stream, code: str, where: str = "the other 
             with trio.fail_after(HANDSHAKE_SECONDS):
                 tunnel = await greet_listener(stream)
                 await tunnel.give_code(code)
-        except (LinkLostError, ProtocolError, trio.TooSlowError) as error:
-            raise TableError(
-                f"What listens at {where} does not answer as a table does.", "unreachable"
-            ) from error
+        except trio.TooSlowError as error:
+            message = f"What listens at {where} took the connection, and then did not answer."
+            raise TableError(f"{message} It may be asleep, or no table.", "unreachable") from error
+        except (LinkLostError, ProtocolError) as error:
+            message = f"What listens at {where} does not answer as a table does"
+            if isinstance(error, LinkLostError):
+                message += ", or the connection broke"
+            raise TableError(f"{message}.", "unreachable") from error
     except BaseException:
         await trio.aclose_forcefully(stream)
         raise
@@ -56,7 +58,7 @@ async def call(code: str, address: str | None, binding: Binding, connect: Connec
         try:
             stream = await connect(0)
         except OSError as error:
-            raise TableError(f"Cannot reach the host: {error}.", "unreachable") from error
+            raise TableError(f"Cannot reach the host: {reason(error)}.", "unreachable") from error
         return await call_over(stream, code)
     if address is None:
         return await _call_by_search(code, binding)
@@ -90,5 +92,9 @@ async def _call_by_search(code: str, binding: Binding) -> Tunnel:
                 if error.code == "wrong-code" and seen.table:
                     tried.add(seen.table)
     if not failures:
-        raise TableError(f"No table was found on this network. {BY_ADDRESS}", "not-found")
+        if binding.hosts() == [LOOPBACK]:
+            cause = "No table was found, and this machine is on no network. "
+        else:
+            cause = f"No table was found on this network. {local_network_hint()}"
+        raise TableError(cause + BY_ADDRESS, "not-found")
     raise next((error for error in failures if error.code != "wrong-code"), failures[0])

@@ -3,9 +3,8 @@
 import os
 from dataclasses import dataclass
 
-import ifaddr
-
 from p2parena.errors import InputError
+from p2parena.net.transport.adapters import usable_hosts
 from p2parena.net.transport.addresses import MAX_ADDRESSES, Address, is_loopback, parse_ip
 
 LOOPBACK = "127.0.0.1"
@@ -33,19 +32,8 @@ class Binding:
         return not self.loopback or is_loopback(address.host)
 
     def hosts(self) -> list[str]:
-        """Every address at which a friend might reach this machine, IPv4 first."""
+        """Every address at which a friend might reach this machine, the likeliest first."""
         if self.host is not None:
             return [self.host]
-        ipv4, ipv6 = [], []
-        for adapter in ifaddr.get_adapters():
-            for each in adapter.ips:
-                if isinstance(each.ip, str):
-                    ipv4.append(each.ip)
-                    continue
-                host, _, scope = each.ip
-                # A link-local address means nothing to a friend without their own interface's name.
-                if not scope:
-                    ipv6.append(host)
-        usable = [host for host in dict.fromkeys([*ipv4, *ipv6]) if not is_loopback(host)]
         # One place is left for the address at which the other side sees this machine.
-        return usable[: MAX_ADDRESSES - 1] or [LOOPBACK]
+        return usable_hosts()[: MAX_ADDRESSES - 1] or [LOOPBACK]

@@ -11,7 +11,7 @@ import trio
 from p2parena.errors import InputError, TableError
 from p2parena.net.transport.addresses import Address
 from p2parena.net.transport.binding import Binding
-from p2parena.net.transport.link import LinkLostError
+from p2parena.net.transport.failures import ConnectError, connect_error, reason
 
 CONNECT_SECONDS = 5.0
 _NEXT_ADDRESS_SECONDS = 0.25
@@ -40,7 +40,10 @@ async def open_port(nursery: trio.Nursery, binding: Binding, number: int = 0) ->
         if error.errno == errno.EADDRINUSE:
             message = f"Port {number} is in use. Choose another, or port 0 for any free one."
             raise TableError(message, "port-in-use") from error
-        raise TableError(f"Cannot listen on {where}: {error.strerror}.", "cannot-listen") from error
+        cause = reason(error)
+        if error.errno == errno.EADDRNOTAVAIL:
+            cause = "that is not one of this machine's addresses"
+        raise TableError(f"Cannot listen on {where}: {cause}.", "cannot-listen") from error
     nursery.start_soon(_close_when_cancelled, sockets)
     number = sockets[0].socket.getsockname()[1]
     if binding.host is None:
@@ -59,18 +62,19 @@ async def _close_when_cancelled(sockets: Sequence[trio.SocketListener]) -> None:
 
 
 async def connect_by_tcp(addresses: Sequence[Address]) -> trio.abc.Stream:
-    """A connection to whichever address answers first. Raises `LinkLostError` if none does."""
+    """A connection to whichever address answers first. Raises `ConnectError` if none does."""
+    if not addresses:
+        raise ConnectError("no address is known", "")
     winners: list[trio.SocketStream] = []
-    refused = 0
+    errors: list[Exception] = []
 
     async def attempt(address: Address, delay: float) -> None:
-        nonlocal refused
         await trio.sleep(delay)
         try:
             winners.append(await trio.open_tcp_stream(*address))
             nursery.cancel_scope.cancel()
-        except (OSError, UnicodeError):
-            refused += 1
+        except (OSError, UnicodeError) as error:
+            errors.append(error)
 
     try:
         with trio.move_on_after(CONNECT_SECONDS):
@@ -78,9 +82,9 @@ async def connect_by_tcp(addresses: Sequence[Address]) -> trio.abc.Stream:
                 for index, address in enumerate(addresses):
                     nursery.start_soon(attempt, address, index * _NEXT_ADDRESS_SECONDS)
         if not winners:
-            raise LinkLostError(
-                "nothing listens there" if refused == len(addresses) else "it does not answer"
-            )
+            if len(errors) < len(addresses):
+                errors.append(TimeoutError())
+            raise connect_error(errors, addresses[0].port)
         return winners.pop(0)
     finally:
         for spare in winners:

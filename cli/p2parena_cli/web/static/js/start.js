@@ -187,8 +187,8 @@ function savedPanel(saved, titleOf) {
     const when = new Date(game.saved_at * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
     return h(
       "button.entry",
-      { disabled: game.running, onclick: () => send("resume", { table: game.table }) },
-      h("strong", `Resume ${titleOf(game.game)}`),
+      { disabled: game.running, onclick: () => send("resume", { table: `${game.table}-${game.seat}` }) },
+      h("strong", `Resume ${titleOf(game.game)} as ${game.names[game.seat]}`),
       h("span", `${game.running ? "Open elsewhere" : when} · ${game.names.join(", ")}`),
     );
   };
