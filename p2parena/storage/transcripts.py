@@ -103,7 +103,7 @@ class TranscriptFile:
                 troubles.append(str(error))
             with suppress(OSError):
                 if not _is_stream(self.out):
-                    self.path = _save_under_a_free_name(self.out, transcript)
+                    self.path = _save_under_a_free_name(_behind_links(self.out), transcript)
         if self.path is None:
             try:
                 self._save_at_home(charter, seat, transcript)

@@ -150,6 +150,9 @@ async def test_a_link_stays_a_link(out, tmp_path):
         await watch(demo(seed, out=link))
     assert link.is_symlink()
     assert sorted(contents(out.parent)) == ["game-2.p2pa", "game.p2pa"]
+    out.unlink()
+    end, _ = await watch(demo(3, out=link), lambda: out.write_text("notes"))
+    assert end.transcript == out.with_name("game-3.p2pa")
 
 
 @posix
@@ -222,3 +225,11 @@ def test_a_command_shows_the_result_and_then_fails_if_no_transcript_could_be_sav
     assert "p2parena resume" in seat.expect("notice")["text"]
     assert seat.expect("result")["transcript"] is None
     assert (seat.process.wait(), seat.process.stdout.read()) == (1, b"")
+
+
+@posix
+def test_standard_output_can_take_the_transcript(start, tmp_path):
+    (tmp_path / "short.toml").write_text("[start]\nlife = 3\nshield = 0\n")
+    demo = start("demo", "--players", 2, "--ruleset", tmp_path / "short.toml", "--out", "/dev/stdout")
+    assert b"p2parena transcript 1\n" in demo.process.stdout.read()
+    assert demo.finish() == 0

@@ -194,6 +194,21 @@ def test_a_keyboard_on_a_tablet_plays_leaves_resumes_and_resigns(serve, visit):
     expect(other.locator(".ending")).to_be_visible()
 
 
+def test_the_start_page_offers_each_seat_of_a_shared_home(start, serve, visit):
+    host = start("host", "--players", 2, "--name", "Ada", "--ui", "json")
+    lobby = host.expect("lobby")
+    guest = start("join", lobby["code"], "--address", lobby["addresses"][0], "--name", "Bo", "--ui", "json")
+    for seat in (host, guest):
+        seat.expect("start")
+    for seat in (host, guest):
+        seat.stop()
+    page = visit(serve("resume", "--ui", "web"))
+    expect(page.get_by_role("button", name="Resume Oracle Rumble as Ada")).to_be_enabled()
+    page.get_by_role("button", name="Resume Oracle Rumble as Bo").click()
+    expect(page.get_by_role("button", name="Leave")).to_be_visible()
+    assert [game.seat for game in p2parena.saved_games() if game.running] == [1]
+
+
 def test_rounds_of_ring_arena(serve, visit, tmp_path):
     ruleset = tmp_path / "two-rounds.toml"
     ruleset.write_text("[limits]\nrounds = 2\n")
