@@ -36,6 +36,12 @@ class History:
             del self._certificates[self.last.number]
         self._certificates[certificate.number] = self.last = certificate
 
+    def copy(self) -> "History":
+        other = History(self._charter, self.last)
+        other._steps, other._regroups = list(self._steps), set(self._regroups)
+        other._certificates = dict(self._certificates)
+        return other
+
     def after(self, number: int) -> Iterator[bytes]:
         """The records that follow a step, as far as the next certificate that is kept."""
         for later in range(number + 1, self.last.number + 1):

@@ -233,8 +233,9 @@ class Peer:
         end = self._ending.look(now)
         if end is None:
             return
-        if end.status == "finished":
+        closing = self._member.progress.closing
+        if closing is not None:
             self._next_beat = now
             # Whoever missed an ack would otherwise be left with an unfinished transcript.
-            self._outbox.broadcast(CertificateEnvelope(*self._member.progress.best))
+            self._outbox.broadcast(CertificateEnvelope(*closing))
         self._narrator.show_end(end)

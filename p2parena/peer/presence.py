@@ -10,6 +10,7 @@ BEAT_SECONDS = 2.0
 BEAT_SECONDS_PER_SEAT = 0.25
 BEATS_PER_GRACE = 5
 BEATS_UNTIL_UNREACHABLE = 3
+BEATS_OF_SKEW = 2
 
 
 def beat_seconds(charter: Charter) -> float:
@@ -32,6 +33,10 @@ class Presence:
         self.grace = charter.grace_ms / 1000
         self.beat = beat_seconds(charter)
         self.silence = silence_seconds(charter)
+        self.skew = BEATS_OF_SKEW * self.beat
+        """How much less of one wait another honest seat may see: it can learn of each end a beat apart."""
+        self.notice = self.silence + self.skew
+        """A wait that lasts this long here lasts a silence for every honest seat that is connected."""
         self.beats: dict[int, Beat] = {}
         self._me = me
         self._links: dict[int, tuple[int, ...]] = {}
@@ -68,6 +73,10 @@ class Presence:
             return False
         self.beats[beat.seat], self._heard[beat.seat] = beat, now
         return True
+
+    def has_finished(self, seat: int) -> bool:
+        """Whether its latest beat says that it has the finished transcript."""
+        return seat in self.beats and self.beats[seat].closed
 
     def last_heard(self, seat: int, now: float) -> float:
         return now if seat == self._me else self._heard[seat]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from random import Random
+from typing import NamedTuple
 
 from p2parena.dealer.dealer import Stage
 from p2parena.errors import ProtocolError
@@ -23,21 +24,34 @@ Sent = tuple[int, bytes, float]
 """A link, a message and an extra delay."""
 
 
+class Plot(NamedTuple):
+    """What the dishonest seats of one table know beforehand."""
+
+    allies: tuple[int, ...]
+    """All of them."""
+    other_table: list[list[bytes]]
+    """Each seat's acks from another game that was played with the same keys."""
+
+
 class Cheat:
     """The base of the dishonest seats. From a step on, it may alter, hide or invent what its peer sends."""
 
-    def __init__(self, peer: Peer, rng: Random, other_table: list[list[bytes]]) -> None:
-        """`other_table` holds each seat's acks from another game that was played with the same keys."""
+    peer_class = Peer
+
+    def __init__(self, peer: Peer, rng: Random, plot: Plot) -> None:
         self._peer = peer
         self._member = peer._member
         self._rng = rng
-        self._other_table = other_table
+        self._other_table = plot.other_table
         self._others = [seat for seat in range(len(peer.charter.places)) if seat != peer.seat]
         self._favoured = set(rng.sample(self._others, rng.randint(0, len(self._others) - 1)))
         self._from_step = rng.randint(0, 6)
         self._kind: type[Signed] = rng.choice((Ack, Entry))
         self._forgeries: dict[bytes, bytes] = {}
         self._next_move = 0.0
+
+    def hear(self, source: int, message: bytes) -> None:
+        """A message has come, and the peer has taken it."""
 
     def tamper(self, messages: list[tuple[int, bytes]], now: float) -> Iterator[Sent]:
         started = self._member.chain.tip.number >= self._from_step and not self._member.resigned
@@ -194,15 +208,3 @@ class Frame(Cheat):
         for ack in self._member.pool.acks[victim].values():
             for elsewhere in self._other_table[victim][ack.number : ack.number + 1]:
                 yield from self._to_all(Contradiction(ack.raw, elsewhere))
-
-
-BY_NAME: dict[str, type[Cheat]] = {
-    "withhold": Withhold,
-    "dawdle": Dawdle,
-    "double-sign": DoubleSign,
-    "illegal": Illegal,
-    "force-epochs": ForceEpochs,
-    "refuse-draw": RefuseDraw,
-    "propose-falsely": ProposeFalsely,
-    "frame": Frame,
-}

@@ -1,17 +1,32 @@
 """The protocol's guarantees, checked from outside on what honest seats send and finalise."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from itertools import combinations
-from typing import Any
+from typing import Any, NamedTuple
 
 from p2parena.dealer.dealer import Stage
+from p2parena.log.chain import Chain
 from p2parena.log.messages import Ack, Entry, Resignation, Signed, slot
 from p2parena.log.regroup import is_majority
+from p2parena.log.steps import Drop
 from p2parena.peer.peer import Peer
 from p2parena.testing.schedule import Schedule
 from p2parena.testing.tiny import FACES, TINY
 from p2parena.testing.violation import demand
 from p2parena.transcripts import compare, verify
+
+
+def progress_bound(cheats: int) -> int:
+    """The graces within which each step is final, if the honest and connected members are a majority."""
+    return 5 + 5 * cheats
+
+
+class _Wait(NamedTuple):
+    """A seat's last final step, since when the next could have been, and how long a player thought."""
+
+    step: int
+    since: float
+    thinking: float = 0.0
 
 
 class Guarantees:
@@ -25,6 +40,11 @@ class Guarantees:
         self._resigned: set[int] = set()
         self._secrets: set[bytes] = set()
         self._requests: dict[tuple[Any, ...], int] = {}
+        self._drops_judged: set[Drop] = set()
+        self._first_final_at: dict[int, float] = {}
+        self._waits: dict[int, _Wait] = {}
+        self.longest_wait = 0.0
+        self.last_drop = 0.0
 
     def signed(self, peer: Peer, message: Signed) -> None:
         """An honest seat has signed this, and it has reached the disk or the network."""
@@ -58,10 +78,10 @@ class Guarantees:
             demand(not again, "No foresight", f"seat {seat} was asked again, though nobody who owed left")
             self._requests[request] = owing
 
-    def advanced(self, peer: Peer) -> None:
+    def advanced(self, peer: Peer, now: float) -> None:
         """An honest seat has shown its front end what is final for it."""
         seat, chain = peer.seat, peer._chain
-        before, _ = self._finals.get(seat, ([], ()))
+        before, members_before = self._finals.get(seat, ([], ()))
         if before and before[-1] == chain.tip.head:
             return
         heads = list(chain.numbers)
@@ -71,25 +91,67 @@ class Guarantees:
             agree = all(mine == yours for mine, yours in zip(heads, theirs, strict=False))
             mutual = other in peer.members and seat in members
             demand(agree or not mutual, "No take-backs", f"members {seat} and {other} disagree")
-        gone = {crash.seat for crash in self._schedule.crashes} | self._resigned
-        for drop in chain.drops:
-            if drop.seat not in self._schedule.cheats:
-                fair = {"resigned": self._resigned, "silent": gone}.get(drop.why, set())
-                excused = drop.why == "silent" and not self._schedule.network_is_sound
-                demand(
-                    drop.seat in fair or excused, "No false blame", f"honest seat {drop.seat} is {drop.why}"
-                )
+        for number in range(len(before), len(heads)):
+            self._first_final_at.setdefault(number, now)
+        if any(member not in peer.members for member in members_before):
+            self.last_drop = now / self._schedule.grace
+        self._check_drops(chain, len(before) - 1)
+
+    def check_progress(self, playing: Sequence[Peer], now: float) -> None:
+        """`playing` has the honest seats that are running, and whose game has not ended."""
+        able = self._able_to_go_on(playing) if now >= self._schedule.heal_at else []
+        waits = {}
+        for peer in able:
+            number = peer._chain.tip.number
+            wait = self._waits.get(peer.seat)
+            if wait is None or wait.step != number:
+                wait = _Wait(number, now)
+            if peer._chain.dealer.stage is Stage.MOVE and peer._member.entries_owed():
+                wait = wait._replace(thinking=min(now - wait.since, self._schedule.turn_limit))
+            waits[peer.seat] = wait
+            graces = (now - wait.since - wait.thinking) / self._schedule.grace
+            self.longest_wait = max(self.longest_wait, graces)
+            bound = progress_bound(len(self._schedule.cheats))
+            stuck = f"seat {peer.seat} has stood at step {number} for over {bound} graces"
+            demand(graces <= bound, "The game goes on", stuck)
+        self._waits = waits
 
     def conclude(self, honest: Mapping[int, Peer], still_playing: Collection[int]) -> None:
         """The network has been sound for long enough."""
         self._check_transcripts(honest)
-        waiting = [honest[seat] for seat in still_playing if not honest[seat]._member.resigned]
-        if waiting:
-            foremost = max(waiting, key=lambda peer: peer._member.progress.best.position)
-            voters, base = foremost._epochs.voters(), foremost._member.progress.base
-            present = [peer.seat for peer in waiting if peer.seat in base.members]
-            stuck = f"seats {present} of the voters {voters} stand at step {base.number}"
-            demand(not is_majority(len(present), voters), "The game goes on", stuck)
+        able = [peer.seat for peer in self._able_to_go_on([honest[seat] for seat in still_playing])]
+        demand(not able, "The game goes on", f"seats {able} are a majority, and have not finished")
+        finished = [peer for peer in honest.values() if peer._member.progress.finished is not None]
+        if finished and self._schedule.network_is_sound:
+            left_behind = sorted(set(still_playing).intersection(finished[0].members) - self._resigned)
+            demand(not left_behind, "The game goes on", f"seats {left_behind} lack the finished transcript")
+
+    @staticmethod
+    def _able_to_go_on(playing: Sequence[Peer]) -> list[Peer]:
+        """Those that are still members, if they are a majority of the voters. Otherwise none."""
+        playing = [peer for peer in playing if not peer._member.resigned]
+        if not playing:
+            return []
+        foremost = max(playing, key=lambda peer: peer._member.progress.best.position)
+        present = [peer for peer in playing if peer.seat in foremost._member.progress.base.members]
+        return present if is_majority(len(present), foremost._epochs.voters()) else []
+
+    def _check_drops(self, chain: Chain, step_before: int) -> None:
+        """No honest seat is dropped, unless it resigned, crashed, or was cut off by the network."""
+        schedule = self._schedule
+        gone = {crash.seat for crash in schedule.crashes} | self._resigned
+        # A seat is named at one step only, so the network's faults excuse nothing once a later one is final.
+        healed_before = self._first_final_at.get(step_before, 0) > schedule.heal_at + schedule.grace
+        cut_off = not schedule.network_is_sound and not healed_before
+        for drop in chain.drops:
+            if drop.seat in schedule.cheats or drop in self._drops_judged:
+                continue
+            self._drops_judged.add(drop)
+            if drop.why == "silent":
+                fair = drop.seat in gone or cut_off
+            else:
+                fair = drop.why == "resigned" and drop.seat in self._resigned
+            demand(fair, "No false blame", f"honest seat {drop.seat} is {drop.why}")
 
     def _check_transcripts(self, honest: Mapping[int, Peer]) -> None:
         ends = {peer.transcript(): peer.end for peer in honest.values()}

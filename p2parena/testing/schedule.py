@@ -1,11 +1,12 @@
 """What goes wrong in one simulated game, and when. A seed decides all of it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from random import Random
 from typing import NamedTuple
 
 GRACE = 1.0
-TURN_LIMIT = 3.0
+"""The shortest that a table can have. It is the hardest on the timers, since a beat is a fifth of it."""
+LONGER_GRACE = 20.0
 CHEATS = (
     "withhold",
     "double-sign",
@@ -16,6 +17,7 @@ CHEATS = (
     "frame",
     "dawdle",
 )
+TIMING_CHEATS = ("stall", "starve", "outrank", "divide")
 
 
 class Cut(NamedTuple):
@@ -39,6 +41,7 @@ class Schedule:
     """The faults of one simulated game. The network is sound from `heal_at` on."""
 
     seats: int
+    grace: float = GRACE
     heal_at: float = 0.0
     loss: float = 0.0
     duplication: float = 0.0
@@ -50,11 +53,15 @@ class Schedule:
     cheats: dict[int, str] = field(default_factory=dict)
 
     @property
+    def turn_limit(self) -> float:
+        return 3 * self.grace
+
+    @property
     def network_is_sound(self) -> bool:
         return not (self.loss or self.cuts or any(crash.downtime is not None for crash in self.crashes))
 
 
-def draw_schedule(rng: Random) -> Schedule:
+def draw_schedule(rng: Random, *, timing_cheats: bool = True) -> Schedule:
     seats = rng.randint(3, 7)
     schedule = Schedule(seats, delay=rng.choice((0.005, 0.02, 0.05)))
     order = rng.sample(range(seats), seats)
@@ -71,7 +78,21 @@ def draw_schedule(rng: Random) -> Schedule:
             schedule.crashes.append(Crash(rng.uniform(0, 1.5), seat, None))
         else:
             schedule.resignations.append((rng.choice((0.3, rng.uniform(0, 2))), seat))
-    return schedule
+    return _with_timing_cheats(schedule) if timing_cheats else schedule
+
+
+def _with_timing_cheats(schedule: Schedule) -> Schedule:
+    """Makes some tables' cheats allies who game the timers. That mostly needs a network that can be timed."""
+    # Numbers of its own, so that a seed's other faults are the same with and without these.
+    rng = Random(repr(schedule))
+    if not schedule.cheats or rng.random() >= 1 / 3:
+        return schedule
+    cheats = dict.fromkeys(schedule.cheats, rng.choice(TIMING_CHEATS))
+    if rng.random() < 0.7:
+        grace = LONGER_GRACE if rng.random() < 0.2 else GRACE
+        delay = rng.choice((0.005, 0.005, schedule.delay))
+        return Schedule(schedule.seats, grace, delay=delay, cheats=cheats)
+    return replace(schedule, cheats=cheats)
 
 
 def _add_network_faults(schedule: Schedule, rng: Random) -> None:

@@ -13,22 +13,39 @@ from p2parena.dealer import proof
 from p2parena.errors import AnswerError, ProtocolError
 from p2parena.log import messages
 from p2parena.log.messages import Ack, SignedMessages
+from p2parena.peer.envelopes import open_envelope
 from p2parena.peer.events import Ask
 from p2parena.peer.founding import Founder, found_table, table_terms
 from p2parena.peer.outbox import Output
 from p2parena.peer.peer import Peer
 from p2parena.peer.records import OwnSignature, read_journal_record
-from p2parena.testing.cheats import BY_NAME, Cheat
+from p2parena.testing import cheats, stallers
+from p2parena.testing.cheats import Cheat, Plot
 from p2parena.testing.guarantees import Guarantees
-from p2parena.testing.schedule import GRACE, TURN_LIMIT, Crash, Schedule, draw_schedule
+from p2parena.testing.schedule import Crash, Schedule, draw_schedule
 from p2parena.testing.tiny import TINY
 from p2parena.testing.violation import demand
-from p2parena.wire.codec import digest
+from p2parena.wire.codec import digest, unpack
 from p2parena.wire.keys import is_signed
 
+_CHEATS: dict[str, type[Cheat]] = {
+    "withhold": cheats.Withhold,
+    "dawdle": cheats.Dawdle,
+    "double-sign": cheats.DoubleSign,
+    "illegal": cheats.Illegal,
+    "force-epochs": cheats.ForceEpochs,
+    "refuse-draw": cheats.RefuseDraw,
+    "propose-falsely": cheats.ProposeFalsely,
+    "frame": cheats.Frame,
+    "stall": stallers.Stall,
+    "starve": stallers.Starve,
+    "outrank": stallers.Outrank,
+    "divide": stallers.Divide,
+}
 _MAX_THINKING = 0.4
-_TIME_TO_FINISH = 120 * GRACE
-_HOPELESS_AFTER = 4 * GRACE
+_GRACES_TO_FINISH = 120
+_GRACES_UNTIL_HOPELESS = 4
+_LOOKS_PER_GRACE = 10
 _MAX_HAPPENINGS = 2_000_000
 
 
@@ -38,9 +55,14 @@ class Outcome:
 
     seed: int
     seats: int
+    cheats: int
     finished: bool
     """False if no majority remained."""
     removed: tuple[str, ...]
+    longest_wait: float
+    """The most graces that an honest, connected majority waited for one step, beyond any turn limit."""
+    last_drop: float
+    """How many graces into the game an honest seat last saw a seat dropped, or 0."""
     trace: bytes
     """A digest of every honest seat's last transcript: the same seed gives the same one."""
 
@@ -54,9 +76,9 @@ class World:
         self._now = 0.0
         self._agenda: list[tuple[float, int, Callable[[], None]]] = []
         self._order = count()
-        self._guarantees = Guarantees(schedule)
+        self.guarantees = Guarantees(schedule)
         founders = [Founder(TINY, f"Seat {seat}", rng.randbytes) for seat in range(schedule.seats)]
-        self._tickets = found_table(table_terms(TINY, {}, GRACE, TURN_LIMIT), founders)
+        self._tickets = found_table(table_terms(TINY, {}, schedule.grace, schedule.turn_limit), founders)
         self._disks: list[list[bytes]] = [[] for _ in founders]
         self._alarms: dict[int, float] = {}
         self._dying: dict[int, Crash] = {}
@@ -79,22 +101,29 @@ class World:
         for at, seat in schedule.resignations:
             self._at(at, partial(self._resign, seat))
         quiet_from = max(schedule.heal_at, 2.0)
+        next_look = 0.0
         for happenings in count():
             demand(happenings < _MAX_HAPPENINGS, "The game goes on", "the peers never fall quiet")
-            if not self._agenda or self._now > quiet_from + _TIME_TO_FINISH:
+            if not self._agenda or self._now > quiet_from + _GRACES_TO_FINISH * schedule.grace:
                 break
             if happenings % 64 == 0 and self._now > schedule.heal_at and self._nothing_can_change(quiet_from):
                 break
+            if self._now >= next_look:
+                next_look = self._now + schedule.grace / _LOOKS_PER_GRACE
+                self.guarantees.check_progress([self.peers[seat] for seat in self._playing()], self._now)
             self._now, _, happen = heapq.heappop(self._agenda)
             happen()
-        self._guarantees.conclude(self.honest, self._playing())
+        self.guarantees.conclude(self.honest, self._playing())
 
     def _playing(self) -> list[int]:
         return [seat for seat, peer in self.honest.items() if seat in self.running and peer.end is None]
 
     def _nothing_can_change(self, quiet_from: float) -> bool:
         playing = [self.peers[seat] for seat in self._playing()]
-        if self._now < quiet_from + _HOPELESS_AFTER:
+        if playing and any(seat in self.running and peer.end for seat, peer in self.honest.items()):
+            # One that has ended may still hand over the last certificate.
+            return False
+        if self._now < quiet_from + _GRACES_UNTIL_HOPELESS * self._schedule.grace:
             return not playing and not self._dying
         return all(2 * len(playing) <= len(peer._epochs.voters()) for peer in playing) or not any(
             peer._epochs.majority_in_reach for peer in playing
@@ -107,11 +136,16 @@ class World:
         if seat in self._gone_for_good:
             return
         random = Random(self._rng.random()).randbytes
-        peer = self.peers[seat] = Peer(self._tickets[seat], random, self._now, journal=self._disks[seat])
+        cheat = _CHEATS.get(self._schedule.cheats.get(seat, ""))
+        peer_class = Peer if cheat is None else cheat.peer_class
+        peer = self.peers[seat] = peer_class(
+            self._tickets[seat], random, self._now, journal=self._disks[seat]
+        )
         self.running.add(seat)
         self._alarms.pop(seat, None)
-        if seat in self._schedule.cheats:
-            self._cheats[seat] = BY_NAME[self._schedule.cheats[seat]](peer, self._rng, self._other_table())
+        if cheat is not None:
+            plot = Plot(tuple(self._schedule.cheats), self._other_table())
+            self._cheats[seat] = cheat(peer, self._rng, plot)
         for other in range(self._schedule.seats):
             if other != seat:
                 peer.connect(other, self._now)
@@ -153,6 +187,9 @@ class World:
             demand(
                 source in self._cheats, "No false blame", f"seat {target} refused honest {source}: {error}"
             )
+        else:
+            if target in self._cheats:
+                self._cheats[target].hear(source, message)
         self._set_alarm(target, self._now + 0.002)
 
     def _set_alarm(self, seat: int, time: float) -> None:
@@ -193,7 +230,7 @@ class World:
         if seat in self._cheats:
             sent = list(self._cheats[seat].tamper(output.messages, self._now))
         else:
-            self._guarantees.advanced(peer)
+            self.guarantees.advanced(peer, self._now)
             sent = [(link, message, 0.0) for link, message in output.messages if self._rng.random() < reach]
         for link, message, delay in sent:
             self._transmit(seat, link, message, delay)
@@ -211,7 +248,7 @@ class World:
         for raw in records if seat not in self._cheats else ():
             record = read_journal_record(raw)
             if isinstance(record, OwnSignature):
-                self._guarantees.signed(peer, peer._chain.messages.read(record.signed))
+                self.guarantees.signed(peer, peer._chain.messages.read(record.signed))
         disk += records
 
     def _transmit(self, source: int, target: int, message: bytes, delay: float) -> None:
@@ -232,14 +269,20 @@ class World:
             )
 
 
-def run_schedule(seed: int) -> Outcome:
-    """Play one game of 3 to 7 seats under the faults that this seed draws. Raises `Violation`."""
+def run_schedule(seed: int, schedule: Schedule | None = None) -> Outcome:
+    """Play one game of 3 to 7 seats under the faults that this seed draws, or else those of `schedule`.
+
+    Raises `Violation`.
+    """
     rng = Random(seed)
-    schedule = draw_schedule(rng)
+    drawn = draw_schedule(rng)
+    schedule = schedule or drawn
     world = World(schedule, rng)
-    # Every seat checks the same bytes, and both checks are pure, so each is worked out once.
+    # Every seat checks the same bytes, and these checks are pure, so each is worked out once.
     with (
         patch.object(messages, "is_signed", cache(is_signed)),
+        patch.object(messages, "unpack", cache(unpack)),
+        patch("p2parena.peer.peer.open_envelope", cache(open_envelope)),
         patch.object(proof, "holds", cache(proof.holds)),
     ):
         world.run()
@@ -249,7 +292,10 @@ def run_schedule(seed: int) -> Outcome:
     )
     removed = tuple(drop.why for drop in foremost._chain.drops)
     trace = digest("trace", [peer.transcript() for peer in peers])
-    return Outcome(seed, schedule.seats, foremost._member.progress.finished is not None, removed, trace)
+    finished = foremost._member.progress.finished is not None
+    longest_wait, last_drop = world.guarantees.longest_wait, world.guarantees.last_drop
+    cheats = len(schedule.cheats)
+    return Outcome(seed, schedule.seats, cheats, finished, removed, longest_wait, last_drop, trace)
 
 
 def try_schedule(seed: int) -> Outcome | str:

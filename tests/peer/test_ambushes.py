@@ -210,3 +210,73 @@ def test_a_majority_that_opens_the_last_epoch_cannot_spoil_a_journal():
     assert table.peers[0]._member.pool.calls[0].epoch == MAX_COUNTER
     before = table.peers[0].transcript()
     assert table.start(0).transcript() == before
+
+
+def test_a_resignation_at_a_head_that_is_certified_but_not_final_is_passed_on():
+    table, leaver, holder = Table(seats=4), 3, 0
+    member, late = table.peers[holder]._member, []
+
+    def keep_back_the_leavers_ack(source, target, message):
+        signed = opened(table, message)
+        if isinstance(signed, Ack) and (signed.seat, signed.number) == (leaver, 3):
+            late.append(signed)
+            return None
+        return None if signed == "certificate" else message
+
+    table.carry = keep_back_the_leavers_ack
+    table.run()
+    base = member.progress.best
+    calls = tuple(sign(table, seat, Call, 1, 0, base.head, ()).raw for seat in (1, 2, 3))
+    proposal = sign(table, 1, Proposal, 1, base.number, base.head)
+    give(table, 1, holder, envelope("offer", proposal.raw, Regroup(1, base, calls, ())))
+    give(table, leaver, holder, late[0])
+    assert (table.step(holder), member.progress.best.number) == (2, 3)
+
+    resignation = sign(table, leaver, Resignation, late[0].head)
+    give(table, leaver, holder, resignation)
+    assert SignedEnvelope(resignation.raw) in member.pool.served(member.progress.history.last)
+
+    # The two that are left are a majority only if both of them count the resignation.
+    del table.peers[leaver], table.peers[1]
+    table.carry = lambda source, target, message: message
+    table.run(10 * GRACE)
+    assert [table.peers[seat].end.status for seat in (0, 2)] == ["finished", "finished"]
+
+
+def test_a_seat_that_finalised_a_regroup_after_the_result_still_gets_the_finished_transcript():
+    """Two cheats of five show the closing step to two honest seats only once the third has gone past it."""
+    last, table, cheats, left_behind = Table(seats=5).run().step(), Table(seats=5), (3, 4), 0
+    closing_acks = {}
+
+    def keep_back_closing_acks(source, target, message):
+        signed = opened(table, message)
+        if source in cheats and signed == "certificate":
+            return None
+        if isinstance(signed, Ack) and signed.seat in cheats and (signed.epoch, signed.number) == (0, last):
+            closing_acks[signed.seat] = signed
+            return None
+        return message
+
+    table.carry = keep_back_closing_acks
+    table.run(until=lambda: len(closing_acks) == 2)
+    for cheat in cheats:
+        del table.peers[cheat]
+
+    def only_one_seat_hears_the_regroups_acks(source, target, message):
+        signed = opened(table, message)
+        is_ack = signed == "certificate" or (isinstance(signed, Ack) and signed.epoch > 0)
+        return None if is_ack and target != left_behind else message
+
+    table.carry = only_one_seat_hears_the_regroups_acks
+    table.run(2 * GRACE, until=lambda: table.seen(left_behind, Removal))
+    assert table.peers[left_behind].members == (0, 1, 2)
+    for seat in (1, 2):
+        for cheat, ack in closing_acks.items():
+            give(table, cheat, seat, ack)
+
+    # The other two now have a finished transcript, and ack nothing that the third could close with.
+    table.carry = lambda source, target, message: None if isinstance(opened(table, message), Ack) else message
+    table.run(GRACE)
+    assert table.peers[left_behind].end.status == "finished"
+    assert table.peers[left_behind].transcript() == table.peers[1].transcript()
+    assert verify(table.peers[left_behind].transcript(), game=TINY).status == "finished"

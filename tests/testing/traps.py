@@ -3,6 +3,8 @@
 from p2parena.dealer.dealer import Dealer
 from p2parena.dealer.hand import Hand
 from p2parena.log import messages, regroup
+from p2parena.peer.timing.delays import Delays
+from p2parena.peer.timing.epochs import Epochs
 from p2parena.peer.voting.member import Member
 from p2parena.peer.voting.progress import Progress
 from p2parena.wire.codec import pack, unpack
@@ -79,6 +81,26 @@ def anyone_may_open_an_epoch(patch):
         )
 
     patch.setattr("p2parena.peer.voting.progress.check_regroup", check_without_counting_calls)
+
+
+def a_new_epoch_clears_a_delay(patch):
+    patch.setattr(Delays, "seats_over", lambda self, limit: set())
+
+
+def calls_cost_no_time(patch):
+    patch.setattr(Epochs, "_note_standing", lambda self, now: None)
+
+
+def an_ack_that_was_excused_may_come_late(patch):
+    add = Delays._add
+    patch.setattr(Delays, "_add", lambda self, seat, seconds: add(self, seat, self._missing[seat].unexcused))
+
+
+def a_certificate_for_the_parent_excuses_nobody(patch):
+    def outranked(self):
+        return self.base not in (self.acked, self.acked.parent)
+
+    patch.setattr(Progress, "outranked", property(outranked))
 
 
 def entries_built_again_after_a_restart(patch):

@@ -153,9 +153,12 @@ class Gossip:
         self._presence.note_unlinked(link, status.unlinked)
         if not self._status_rates[link].allows(now):
             return
-        best, held = self._member.progress.best, set(status.held)
-        if (status.epoch, status.number) < best.position:
-            self._outbox.send([link], CertificateEnvelope(*best))
+        progress, held = self._member.progress, set(status.held)
+        if (status.epoch, status.number) < progress.best.position:
+            self._outbox.send([link], CertificateEnvelope(*progress.best))
+        elif progress.closing is not None and not self._presence.has_finished(link):
+            # That seat may have gone on to a regroup, and so stand higher than the closing step.
+            self._outbox.send([link], CertificateEnvelope(*progress.closing))
         for envelope in self._served(now):
             if envelope_id(envelope) not in held:
                 self._outbox.send([link], envelope)

@@ -4,13 +4,15 @@ from collections.abc import Sequence
 
 from p2parena.dealer.dealer import Stage
 from p2parena.peer.presence import Presence
+from p2parena.peer.timing.delays import Delays
 from p2parena.peer.voting.progress import Progress
 
 
 class Deadlines:
     """Keeps the time by which each seat must send the entry or the ack that the table needs from it.
 
-    A new epoch does not move a deadline. Only sending what is owed does, so forcing epochs buys no time.
+    A new epoch does not move a deadline, and a seat's late acks are added up until the next step is final.
+    So forcing epochs buys no time.
     """
 
     def __init__(self, progress: Progress, presence: Presence, now: float) -> None:
@@ -27,6 +29,7 @@ class Deadlines:
         self._ack_position, self._acked_at = progress.position, now
         self._acks_owed_since: dict[int, float] = {}
         self._late_acks: set[int] = set()
+        self._delays = Delays(progress, presence.silence, now)
 
     @property
     def up_to_date(self) -> bool:
@@ -38,6 +41,7 @@ class Deadlines:
         self._asked_at = self._updated_at = self.restarted_at = now
         self._acks_owed_since.clear()
         self._late_acks.clear()
+        self._delays.restart(now)
         self.due, self.overdue = {}, set()
 
     def update(
@@ -48,15 +52,21 @@ class Deadlines:
         *,
         regrouping: bool,
         ack_can_succeed: bool,
+        going_round: bool,
     ) -> None:
         """Two things excuse a seat.
 
         While the table is `regrouping`, it may not know its question yet, so the time for entries stands
         still. Unless this seat's own latest `ack_can_succeed`, an honest seat may be right not to match it.
+
+        Once the table is `going_round`, some seat has seen a whole grace go by. This one may have seen a
+        little less of the same delay, and allows for that.
         """
         self._update_entries(now, owing_entries, regrouping)
         self._update_acks(now, owing_acks, ack_can_succeed)
-        self.overdue |= self._late_acks
+        self._delays.update(now, owing_acks, ack_can_succeed)
+        allowed = self._presence.grace - self._presence.skew if going_round else self._presence.grace
+        self.overdue |= self._late_acks | self._delays.seats_over(allowed)
 
     def _update_entries(self, now: float, owing: Sequence[int], regrouping: bool) -> None:
         asked = self._progress.chain.dealer.asked

@@ -47,7 +47,9 @@ class Ending:
         if self.end.status != "finished" or now >= self._leave_at:
             return True
         others = [seat for seat in self._member.chain.tip.members if seat != self._member.seat]
-        return spectators_served and all(self._has_resigned(s) or self._has_finished(s) for s in others)
+        return spectators_served and all(
+            self._has_resigned(s) or self._presence.has_finished(s) for s in others
+        )
 
     def _are_a_majority(self, seats: set[int]) -> bool:
         voters = self._epochs.voters()
@@ -55,7 +57,3 @@ class Ending:
 
     def _has_resigned(self, seat: int) -> bool:
         return bool(self._member.pool.resignations[seat])
-
-    def _has_finished(self, seat: int) -> bool:
-        beat = self._presence.beats.get(seat)
-        return beat is not None and beat.closed

@@ -28,6 +28,10 @@ class Epochs:
     An epoch is one attempt at that, with one seat as its proposer. It is open once a majority of the voters
     have called for it, and settled once one of its steps is final. This class only reads and advises:
     the peer has the member sign what `wanted_call` and `wanted_offer` return.
+
+    Cheats can save an honest seat's call, and open its epoch when they like. So, but for the first attempt
+    at a step, a seat calls only after a wait that is long enough for every honest seat to count it against
+    whoever caused it. Keeping the table going round then costs a cheat its seat.
     """
 
     def __init__(self, me: int, progress: Progress, pool: Pool, presence: Presence, now: float) -> None:
@@ -41,6 +45,9 @@ class Epochs:
         self._evidence = Evidence(progress, pool)
         self._open_epoch, self._opened_at = 0, now
         self._failures_in_a_row = 0
+        self._standing, self._standing_since = (progress.history.last, progress.position), now
+        self._going_round = False
+        """Whether the last final step has been made final again, so that an epoch got the table nowhere."""
 
     def voters(self) -> list[int]:
         """The seats of which a majority is needed now."""
@@ -52,6 +59,7 @@ class Epochs:
         self._evidence.update(illegal)
         voters = self.voters()
         self._note_open_epoch(now, voters)
+        self._note_standing(now)
 
         staying = [seat for seat in progress.base.members if seat in voters]
         in_reach = [seat for seat in staying if not self._presence.is_unreachable(seat, now)]
@@ -67,6 +75,7 @@ class Epochs:
             progress.owing_acks(self._pool),
             regrouping=not self._settled or isinstance(progress.chain.tip.step, Regroup),
             ack_can_succeed=self._ack_can_succeed(),
+            going_round=self._going_round,
         )
 
     def wanted_call(self, now: float) -> WantedCall | None:
@@ -128,6 +137,14 @@ class Epochs:
                 self._failures_in_a_row += 1
             self._open_epoch, self._opened_at = newest, now
 
+    def _note_standing(self, now: float) -> None:
+        final_before, _ = self._standing
+        final = self._progress.history.last
+        if final != final_before:
+            self._going_round = final.number == final_before.number
+        if (final, self._progress.position) != self._standing:
+            self._standing, self._standing_since = (final, self._progress.position), now
+
     def _called_by_majority(self, voters: Sequence[int]) -> int:
         """The highest epoch that a majority has called for. A call counts for every lower epoch too."""
         highest_first = sorted((call.epoch for call in self._calls_for(0)), reverse=True)
@@ -140,9 +157,8 @@ class Epochs:
         """Whether every honest member could still match this seat's latest ack."""
         progress = self._progress
         in_the_open_epoch = progress.epoch >= self._open_epoch
-        on_the_highest_certificate = progress.base in (progress.acked, progress.acked.parent)
         needs_a_convicted_seat = any(seat in self._convicted for seat in progress.acked.members)
-        return in_the_open_epoch and on_the_highest_certificate and not needs_a_convicted_seat
+        return in_the_open_epoch and not progress.outranked and not needs_a_convicted_seat
 
     def _suspects(self, now: float) -> tuple[int, ...]:
         """The members that this seat would drop as silent."""
@@ -160,21 +176,27 @@ class Epochs:
         return now - since > self._presence.grace
 
     def _needs_another_epoch(self, now: float, named: Sequence[int]) -> bool:
+        progress, presence = self._progress, self._presence
         leaving = {*named, *self._convicted}
+        # Evidence convinces every seat that gets it. Lateness is only this seat's opinion.
+        is_certain = any(seat in self._convicted for seat in progress.acked.members)
+        may_hurry = is_certain or not self._going_round
+        others_have_seen_it = now - self._standing_since >= presence.notice
         if self._settled:
             # Even if too few would stay: those seats may be in an epoch that earlier voters opened.
-            return not leaving.isdisjoint(self._progress.acked.members)
-        return now - self._opened_at >= self._patience(leaving)
+            return not leaving.isdisjoint(progress.acked.members) and (may_hurry or others_have_seen_it)
+        if progress.epoch < self._open_epoch:
+            return self._has_lasted(now, presence.silence)
+        held_up = not self._droppable(leaving).isdisjoint(progress.owing_acks(self._pool))
+        if held_up and may_hurry:
+            return self._has_lasted(now, presence.beat / 4)
+        return others_have_seen_it and (held_up or self._has_lasted(now, presence.silence))
 
-    def _patience(self, leaving: set[int]) -> float:
-        """How many seconds the open epoch gets to settle."""
-        progress, presence = self._progress, self._presence
-        has_acked = progress.epoch == self._open_epoch
-        held_up = has_acked and not self._droppable(leaving).isdisjoint(progress.owing_acks(self._pool))
-        first_wait = presence.beat / 4 if held_up else presence.silence
-        doubled: float = first_wait * 2 ** min(self._failures_in_a_row, _MOST_DOUBLINGS)
+    def _has_lasted(self, now: float, seconds: float) -> bool:
+        """Whether the open epoch is that old. The time doubles with each epoch that fails in a row."""
+        doubled: float = seconds * 2 ** min(self._failures_in_a_row, _MOST_DOUBLINGS)
         # An epoch must at last outlast any delay and the grace, or late acks could spoil each in turn.
-        return min(doubled, 2 * presence.grace + presence.silence)
+        return now - self._opened_at >= min(doubled, 2 * self._presence.grace + self._presence.silence)
 
     def _droppable(self, leaving: set[int]) -> set[int]:
         """Whom a regroup could drop and leave a majority: all of these, the convicted alone, or nobody."""

@@ -54,7 +54,7 @@ class Member:
         self.seat = ticket.seat
         self.progress = progress
         self.chain = progress.chain
-        self.pool = Pool(self.chain)
+        self.pool = Pool(self.chain, progress.is_certified)
         self.hand = hand
         self.illegal: dict[int, bytes] = {}
         """By seat, the entries for the open request that were refused. Each is evidence of cheating."""
@@ -224,6 +224,8 @@ class Member:
             self._outbox.broadcast(offer)
         if offer.grounds.base.position < self.progress.best.position:
             self._outbox.journal(KnownRecord(*self.progress.best))
+            # If this seat refused the offer until that certificate came, the others must not think it late.
+            self._outbox.broadcast(CertificateEnvelope(*self.progress.best))
         ack = self._ack(node, offer.grounds.epoch)
         self._publish(ack, OfferAckRecord(ack.raw, offer.proposal, offer.grounds))
 

@@ -1,6 +1,6 @@
 """The signed messages that a seat holds. It serves those that still matter to whoever lacks them."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from p2parena.log.chain import Chain
@@ -18,8 +18,9 @@ class Pool:
     Its room is bounded. It also keeps the first contradiction that it meets from each seat.
     """
 
-    def __init__(self, chain: Chain) -> None:
+    def __init__(self, chain: Chain, is_certified: Callable[[bytes], bool]) -> None:
         self._chain = chain
+        self._is_certified = is_certified
         seats = chain.charter.places
         self.entries: list[dict[bytes, Entry]] = [{} for _ in seats]
         self.acks: list[dict[tuple[int, int], Ack]] = [{} for _ in seats]
@@ -48,16 +49,19 @@ class Pool:
             if isinstance(message, Ack | Proposal):
                 oldest = min(group)
             else:
-                oldest = next(each for each in group if not self.counts(group[each]))
+                oldest = next((each for each in group if not self.counts(group[each])), key)
             self.held.discard(group.pop(oldest).raw)
         return key in group
 
     def counts(self, message: Signed) -> bool:
-        """False for what names a head that is not final here. That may be junk, so it is not passed on."""
+        """Whether this seat could act on it. If so it must be passed on, or seats would judge differently.
+
+        An entry for another request, or a resignation at an unknown head, may be junk, and is held back.
+        """
         if isinstance(message, Entry):
             return message.asked == self._chain.dealer.asked
         if isinstance(message, Resignation):
-            return message.head in self._chain.numbers
+            return self._is_certified(message.head)
         return True
 
     def add_contradiction(self, first: Signed, second: Signed) -> bool:

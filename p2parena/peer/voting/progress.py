@@ -26,9 +26,16 @@ class Progress:
         self.epoch = 0
         """The step and the epoch of this seat's latest ack."""
         self.finished: bytes | None = None
-        """The transcript, once the closing step is certified. That holds even if this seat has acked a
-        regroup since: the result was final before either."""
+        """The transcript, once the closing step is certified. That holds even if this seat has gone on
+        to a regroup since: the result was final before either."""
+        self.closing: Certificate | None = None
+        """The certificate with which that transcript ends."""
+        self.reprieves = 0
+        """How often an ack that was `outranked` has come back into favour, by yet another certificate."""
+        self._acked_on = first.head
         self._nodes = {self.acked.head: self.acked}
+        self._closings: dict[bytes, tuple[Node, History]] = {}
+        """By head, each closing step that this seat has acked, with the steps before it."""
         self._side_chain: Chain | None = None
 
     @property
@@ -45,9 +52,24 @@ class Progress:
         """The step of the highest certificate. A regroup must build on it."""
         return self._nodes[self.best.head]
 
+    @property
+    def outranked(self) -> bool:
+        """Whether a certificate for another step has turned up since the latest ack was signed.
+
+        A seat that had it first was right to refuse the same offer.
+        """
+        return self.best.head != self._acked_on and self.best.position != self.position
+
+    def is_certified(self, head: bytes) -> bool:
+        """Whether this is a final step, or one between those and the highest certificate."""
+        return head in self.chain.numbers or any(node.head == head for node in self.base.unapplied())
+
     def note_ack(self, node: Node, epoch: int) -> None:
         assert (epoch, node.number) > self.position
         self.acked, self.epoch = self._nodes.setdefault(node.head, node), epoch
+        self._acked_on = self.best.head
+        if self.chain.is_closing(node):
+            self._closings[node.head] = node, self.history.copy()
 
     def owing_acks(self, pool: Pool) -> list[int]:
         """The members who have not matched the latest ack."""
@@ -74,12 +96,22 @@ class Progress:
         if certificate.position > self.best.position and certificate.head in self._nodes:
             check_certificate(self.chain.messages, certificate, self._nodes[certificate.head])
             self.take(certificate)
+        elif self.finished is None and certificate.head in self._closings:
+            check_certificate(self.chain.messages, certificate, self._closings[certificate.head][0])
+            self._finish(certificate)
 
     def take(self, certificate: Certificate) -> None:
         """Take a higher certificate that is known to hold."""
+        was_outranked = self.outranked
         self.best = certificate
-        if self.finished is None and self.chain.is_closing(self.base):
-            self.finished = self.history.transcript(closing=(self.base, certificate))
+        if was_outranked and not self.outranked and certificate.position != self.position:
+            self.reprieves += 1
+        if self.finished is None and certificate.head in self._closings:
+            self._finish(certificate)
+
+    def _finish(self, certificate: Certificate) -> None:
+        node, history = self._closings[certificate.head]
+        self.finished, self.closing = history.transcript(closing=(node, certificate)), certificate
 
     def proposed(self, regroup: Regroup) -> Node | None:
         """The step that a regroup asks for, or None unless it builds on the highest certificate's step.
