@@ -3,6 +3,7 @@
 import hashlib
 import json
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from shutil import copytree
 
@@ -188,3 +189,13 @@ async def test_a_seeded_demo_of_the_first_versions_is_byte_for_byte_the_first_re
     async with p2parena.demo(find_game(game, version=1), players=2, seed=1) as seat:
         transcript = (await until(seat, End)).transcript.read_bytes()
     assert hashlib.sha256(transcript).hexdigest() == FIRST_RELEASE_DEMOS[game]
+
+
+def test_a_version_with_a_new_card_leaves_the_recorded_game_its_own_cards():
+    first = find_game("ring", version=1)
+    card = '[cards.new-dart]\ntype = "attack"\nschool = { fire = 1 }\ncost = 4\nattack = { dice = 2 }\n'
+    standard = f"{first.rulesets['standard']}\n{card}"
+    check = partial(first.check_ruleset, standard=standard)
+    newest = replace(first, version=9, rulesets={"standard": standard}, check_ruleset=check, earlier=[first])
+    assert set(newest.ruleset()["cards"]) - set(first.ruleset()["cards"]) == {"new-dart"}
+    assert p2parena.verify(RECORDED / "ring.p2pa", game=newest).status == "finished"

@@ -63,13 +63,16 @@ _RULESET = Keys({"format": Whole(1, 1), **{name: Keys(keys) for name, keys in SE
 
 
 @cache
-def _standard() -> Record:
-    return tomllib.loads(BUILT_IN["standard"])
+def _parsed(standard: str) -> Record:
+    return tomllib.loads(standard)
 
 
-def check_ruleset(values: Any) -> Record:
-    """The standard ruleset with these changes. Raises `InputError`, listing all that is wrong."""
+def check_ruleset(values: Any, standard: str = BUILT_IN["standard"]) -> Record:
+    """The standard ruleset with these changes. Raises `InputError`, listing all that is wrong.
+
+    An earlier version of the rules passes the `standard` that it had.
+    """
     problems = Problems("ruleset", "bad-ruleset")
-    whole: Record = _RULESET.check(values, problems, default=_standard())
+    whole: Record = _RULESET.check(values, problems, default=_parsed(standard))
     problems.raise_any()
     return whole

@@ -150,11 +150,11 @@ _NEEDS_AND_MAY_HAVE = {
 
 
 @cache
-def _standard() -> Record:
-    return tomllib.loads(BUILT_IN["standard"])
+def _parsed(standard: str) -> Record:
+    return tomllib.loads(standard)
 
 
-def _merged_with_standard(values: Any) -> Any:
+def _merged_with(defaults: Record, values: Any) -> Any:
     """Each card and mage keeps the standard keys that are not given.
 
     A transcript's ruleset must come through unchanged, so a new standard card or key needs a new version.
@@ -163,7 +163,7 @@ def _merged_with_standard(values: Any) -> Any:
         return values
     merged = dict(values)
     for section in ("cards", "mages"):
-        given, standard = values.get(section), _standard()[section]
+        given, standard = values.get(section), defaults[section]
         if type(given) is dict:
             changed = {
                 key: {**standard.get(key, {}), **item} if type(item) is dict else item
@@ -246,10 +246,14 @@ def _check_whole(ruleset: Ruleset, problems: Problems) -> None:
         problems.add(f"mages.{shared}", "a card has the same key")
 
 
-def check_ruleset(values: Any) -> Record:
-    """The standard ruleset with these changes. Raises `InputError`, listing what is wrong."""
+def check_ruleset(values: Any, standard: str = BUILT_IN["standard"]) -> Record:
+    """The standard ruleset with these changes. Raises `InputError`, listing what is wrong.
+
+    An earlier version of the rules passes the `standard` that it had.
+    """
     problems = Problems("ruleset", "bad-ruleset")
-    whole: Record = _RULESET.check(_merged_with_standard(values), problems, default=_standard())
+    defaults = _parsed(standard)
+    whole: Record = _RULESET.check(_merged_with(defaults, values), problems, default=defaults)
     problems.raise_any()
     for name, card in whole["cards"].items():
         for fault in _key_faults(card):
