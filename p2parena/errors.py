@@ -41,6 +41,11 @@ class TableError(ArenaError):
 
     code = "table"
 
+    def __init__(self, message: str, code: str | None = None, *, advice: str = "") -> None:
+        super().__init__(f"{message} {advice}" if advice else message, code)
+        self.cause = message
+        """The message without any advice about `--address`, for a front end that has no such flag."""
+
 
 class StorageError(ArenaError):
     """A key, journal or transcript could not be read or written."""

@@ -16,7 +16,7 @@ UNSAVED = "The transcript could not be saved."
 """The command fails with this after it has shown the result. A notice has given the cause."""
 
 ADVISES_AN_ADDRESS = ("not-found", "no-discovery")
-"""The codes of errors that give their cause and then, in a last sentence, advise `--address`."""
+"""The codes of errors whose message advises `--address`."""
 
 
 @contextmanager

@@ -12,7 +12,7 @@ import trio
 from p2parena.engine import Bot
 from p2parena.errors import AnswerError, TableError
 from p2parena.net.discovery.beacon import Beacon
-from p2parena.net.discovery.search import BY_ADDRESS, announced_id, search
+from p2parena.net.discovery.search import announced_id, search
 from p2parena.net.links.address_book import AddressBook
 from p2parena.net.links.dialler import Connect
 from p2parena.net.links.listener import Listener
@@ -171,8 +171,7 @@ class Session:
         self._transcript.save(peer.charter, seat, peer.transcript(), ended=ended)
 
     def _report_no_discovery(self, error: TableError) -> None:
-        cause = str(error).removesuffix(BY_ADDRESS).rstrip()
-        text = f"{cause} Others must reach this peer by address."
+        text = f"{error.cause} Others must reach this peer by address."
         self._events.put(Notice(error.code, text))
 
     async def _keep_notes(self) -> None:

@@ -10,19 +10,15 @@ ADVICE = "Ask the host for the address that their screen shows, and type it in t
 
 
 @pytest.mark.parametrize(
-    ("code", "message", "shown"),
+    ("code", "message", "advice", "shown"),
     [
-        (
-            "not-found",
-            "Nobody answered. We asked twice. Try -a HOST.",
-            f"Nobody answered. We asked twice. {ADVICE}",
-        ),
-        ("no-discovery", "The radio is off.", f"The radio is off. {ADVICE}"),
-        ("unreachable", "No way. Just add: --address HOST:PORT", "No way. Just add: --address HOST:PORT"),
+        ("not-found", "No answer. We asked twice.", "Try. Use -a.", f"No answer. We asked twice. {ADVICE}"),
+        ("no-discovery", "The radio is off. It is cold.", "", f"The radio is off. It is cold. {ADVICE}"),
+        ("unreachable", "No way. Just add: --address HOST", "", "No way. Just add: --address HOST"),
     ],
 )
-def test_the_code_decides_the_advice_whatever_the_words(code, message, shown):
-    assert error_text(p2parena.TableError(message, code)) == shown
+def test_the_code_decides_the_advice_whatever_the_words(code, message, advice, shown):
+    assert error_text(p2parena.TableError(message, code, advice=advice)) == shown
 
 
 def test_a_search_that_cannot_be_made_gives_its_cause_and_names_no_flag(serve):

@@ -15,10 +15,9 @@ _ADDRESS_ADVICE = "Ask the host for the address that their screen shows, and typ
 
 def error_text(error: p2parena.ArenaError) -> str:
     """An error's message for the page, which has a field where the command line has `--address`."""
-    if error.code not in ADVISES_AN_ADDRESS:
-        return str(error)
-    cause = str(error).rsplit(". ", 1)[0].removesuffix(".")
-    return f"{cause}. {_ADDRESS_ADVICE}"
+    if isinstance(error, p2parena.TableError) and error.code in ADVISES_AN_ADDRESS:
+        return f"{error.cause} {_ADDRESS_ADVICE}"
+    return str(error)
 
 
 def installed() -> list[dict[str, Any]]:

@@ -64,7 +64,9 @@ def open_zeroconf(binding: Binding) -> "Zeroconf":
     from zeroconf import Zeroconf
 
     if binding.loopback:
-        raise TableError(f"A peer bound to loopback does not search the LAN. {BY_ADDRESS}", "no-discovery")
+        raise TableError(
+            "A peer bound to loopback does not search the LAN.", "no-discovery", advice=BY_ADDRESS
+        )
     hosts = binding.hosts()
     hosts = [host for host in hosts if ":" not in host] or hosts
     try:
@@ -80,8 +82,8 @@ def open_zeroconf(binding: Binding) -> "Zeroconf":
     with suppress(OSError, RuntimeError):
         if working:
             return Zeroconf(interfaces=working)
-    message = f"No network interface here can search the LAN: {cause}. {local_network_hint()}{BY_ADDRESS}"
-    raise TableError(message, "no-discovery")
+    message = f"No network interface here can search the LAN: {cause}. {local_network_hint()}"
+    raise TableError(message.rstrip(), "no-discovery", advice=BY_ADDRESS)
 
 
 def _sighting(info: "ServiceInfo") -> Sighting | None:

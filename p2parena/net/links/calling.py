@@ -93,8 +93,8 @@ async def _call_by_search(code: str, binding: Binding) -> Tunnel:
                     tried.add(seen.table)
     if not failures:
         if binding.hosts() == [LOOPBACK]:
-            cause = "No table was found, and this machine is on no network. "
+            cause = "No table was found, and this machine is on no network."
         else:
             cause = f"No table was found on this network. {local_network_hint()}"
-        raise TableError(cause + BY_ADDRESS, "not-found")
+        raise TableError(cause.rstrip(), "not-found", advice=BY_ADDRESS)
     raise next((error for error in failures if error.code != "wrong-code"), failures[0])
