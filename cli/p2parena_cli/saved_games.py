@@ -1,5 +1,7 @@
 """Unfinished games as a player sees them, and the question of which to resume."""
 
+from __future__ import annotations
+
 import sys
 from datetime import datetime
 from pathlib import Path
