@@ -15,10 +15,12 @@ def test_the_default_bot_beats_random():
     assert wins("default", "random", 2, 40) >= 38
 
 
+@pytest.mark.slow
 def test_a_bot_that_never_acquires_wins_under_four_fifths_of_its_share():
     assert wins("fighter", "default", 2, 150) / 150 * 2 < 0.8
 
 
+@pytest.mark.slow
 def test_neither_position_of_two_wins_over_five_quarters_of_its_share():
     means = p2parena.simulate(GAME, players=2, games=150).means
     positions = [means["won from position 1"], means["won from position 2"]]

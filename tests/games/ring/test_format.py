@@ -276,6 +276,7 @@ def waits_by_round(players, seed, rounds):
     return waits[1:]
 
 
+@pytest.mark.slow
 def test_rule_15_a_round_of_sixteen_waits_at_most_twice_as_often_as_one_of_four():
     four = mean(mean(waits_by_round(4, seed, 10)) for seed in range(4))
     assert four < mean(waits_by_round(16, 0, 10)) <= 2 * four

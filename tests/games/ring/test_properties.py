@@ -157,6 +157,7 @@ def frail(tmp_path):
     return path
 
 
+@pytest.mark.slow
 def test_a_game_of_32_finishes_in_simulate(frail):
     result = p2parena.simulate("ring", players=32, games=1, ruleset=frail)
     assert (result.no_winner, result.means["ended by the round limit"]) == (0, 0)
