@@ -29,6 +29,7 @@ def assert_finished_whole(cli, results):
     assert [json.loads(line)["removed"] for line in done.stdout.splitlines()] == [[], []]
 
 
+@pytest.mark.slow
 def test_a_seat_killed_at_any_moment_resumes_and_never_signs_twice(table, cli, tmp_path):
     players, host, join, resume = table
     guest, rng = join(), Random(1)

@@ -48,6 +48,7 @@ def test_every_seat_holds_the_same_finished_transcript(table, transcript):
     }
 
 
+@pytest.mark.slow
 def test_changing_any_byte_spoils_it(transcript, monkeypatch):
     # Both are pure, and most of each changed file is the same.
     monkeypatch.setattr(proof, "holds", cache(proof.holds))

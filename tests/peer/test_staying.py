@@ -22,6 +22,7 @@ def finished_whole(table):
     return all(verdict.status == "finished" and not verdict.removed for verdict in verdicts)
 
 
+@pytest.mark.slow
 def test_losing_any_one_message_only_delays_the_game():
     for lost in range(len(Table().run().sent)):
         table = Table()

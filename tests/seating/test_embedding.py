@@ -34,6 +34,7 @@ async def test_any_stream_can_carry_a_whole_table(monkeypatch, capfd, caplog):
         host.serve(memory_stream_pair()[0])
 
 
+@pytest.mark.slow
 async def test_cancelling_at_any_moment_leaves_a_game_that_can_be_finished(tmp_path):
     class CancelAfter(trio.abc.Instrument):
         def __init__(self, steps):

@@ -58,6 +58,7 @@ SET_ORDER, PEEKING, UNCHECKABLE, FRAGILE, IMPURE = (
 )
 
 
+@pytest.mark.slow
 def test_oracle_rumble_conforms():
     check_game("oracle", players=[3], drops=10)
 
