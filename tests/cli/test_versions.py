@@ -6,6 +6,8 @@ import pytest
 
 from tests.one_roll import installed
 
+pytestmark = pytest.mark.slow
+
 EARLIER = "(earlier rules, version 1)"
 
 

@@ -14,6 +14,8 @@ import pytest
 import p2parena
 from tests.processes import COMMAND, PATIENCE_SECONDS
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parents[2]
 EXAMPLES = ROOT / "examples"
 DICE = EXAMPLES / "liars_dice"

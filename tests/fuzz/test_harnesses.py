@@ -8,6 +8,8 @@ import pytest
 
 from tests.fuzz import TARGETS
 
+pytestmark = pytest.mark.slow
+
 FINDINGS = Path(__file__).with_name("findings")
 # What shows that the samples get past the signatures, and so that the fuzzer starts deep inside.
 REACHED = {

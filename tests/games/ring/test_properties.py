@@ -15,6 +15,8 @@ from p2parena.testing import check_game
 from p2parena.wire.codec import flatten, unflatten
 from tests.games.ring.helpers import CARDS, SHORT, bots_for, finished, step
 
+pytestmark = pytest.mark.slow
+
 MIXED = ("default", "random") * 4
 GAMES = [(MIXED[:players], seed) for players, seed in ((4, 1), (5, 1), (6, 2), (7, 3), (8, 4))]
 
@@ -157,14 +159,12 @@ def frail(tmp_path):
     return path
 
 
-@pytest.mark.slow
 def test_a_game_of_32_finishes_in_simulate(frail):
     result = p2parena.simulate("ring", players=32, games=1, ruleset=frail)
     assert (result.no_winner, result.means["ended by the round limit"]) == (0, 0)
     assert result.means["kills"] > 24
 
 
-@pytest.mark.slow
 async def test_eight_players_over_real_sockets_finish_and_verify(tmp_path, frail):
     out = tmp_path / "game.p2pa"
     async with p2parena.demo("ring", players=8, seed=1, ruleset=frail, out=out, home=tmp_path) as seat:
