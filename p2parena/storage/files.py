@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from io import FileIO
 from pathlib import Path
+from typing import BinaryIO
 
 from p2parena.errors import StorageError
 
@@ -27,6 +28,13 @@ def storage_errors(doing: str, path: Path) -> Iterator[None]:
 
 def open_private(path: Path, mode: str, flags: int, permissions: int = 0o600) -> FileIO:
     return FileIO(os.open(path, flags | getattr(os, "O_BINARY", 0), permissions), mode)
+
+
+def open_regular(path: Path) -> BinaryIO:
+    """For reading. Raises `OSError` for anything but a plain file, since opening a pipe can block."""
+    if not path.is_file():
+        raise OSError("there is no such file")
+    return path.open("rb")
 
 
 @contextmanager

@@ -1,17 +1,29 @@
-"""A player's home folder: their key, the journals of unfinished games, and transcripts."""
+"""A player's home folder: their key and name, the journals of unfinished games, and transcripts."""
 
 import os
 import re
+from contextlib import suppress
 from pathlib import Path
 
 from platformdirs import user_data_path
 
 from p2parena.errors import StorageError
 from p2parena.loading import StrPath, user_path
-from p2parena.storage.files import check_room, drafted, make_folder, publish, storage_errors
+from p2parena.log.charter import is_name
+from p2parena.peer.names import is_visible
+from p2parena.storage.files import (
+    check_room,
+    drafted,
+    make_folder,
+    open_regular,
+    publish,
+    storage_errors,
+    write_whole,
+)
 from p2parena.wire.keys import Key
 
 _KEY_FILE = re.compile(rb"p2parena key 1\r?\n([0-9a-f]{64})\s*")
+_NAME_FILE = re.compile(r"p2parena name 1\r?\n([^\r\n]+)\s*")
 
 
 class Home:
@@ -45,6 +57,21 @@ class Home:
             raise StorageError(f"{path} is not a key of version 1. Move it away to get a new one.", "bad-key")
         return Key(bytes.fromhex(match[1].decode()))
 
+    def remembered_name(self) -> str | None:
+        """None if there is none, or if its file cannot be read or holds no legal name."""
+        try:
+            with open_regular(self.path / "name") as file:
+                match = _NAME_FILE.fullmatch(file.read(200).decode("utf-8-sig"))
+        except (OSError, ValueError):
+            return None
+        return match[1] if match is not None and _is_legal(match[1]) else None
+
+    def remember_name(self, name: str) -> None:
+        """A name that cannot be written is forgotten, which is no reason to keep anyone from a table."""
+        if _is_legal(name) and name != self.remembered_name():
+            with suppress(StorageError):
+                write_whole(self.make(self.path) / "name", f"p2parena name 1\n{name}\n".encode())
+
     def check_room(self, folder: Path) -> None:
         """Raises `StorageError` if one of the home's folders is full or read-only."""
         try:
@@ -53,3 +80,7 @@ class Home:
                 check_room(folder)
         except StorageError as error:
             raise StorageError(f"{error} Put that right, or choose another home folder.") from error
+
+
+def _is_legal(name: str) -> bool:
+    return is_name(name) and is_visible(name)
