@@ -46,6 +46,9 @@ if TYPE_CHECKING:
     from p2parena.seating.seat import Seat
     from p2parena.seating.tables import demo, host, join, play, resume, watch
     from p2parena.simulation import Simulation, simulate
+    from p2parena.storage.endings import FinishedGame
+    from p2parena.storage.finished import finished_games
+    from p2parena.storage.putting_away import put_away
     from p2parena.storage.saved import SavedGame, saved_games
     from p2parena.transcripts import compare, export, replay, verify, verify_all
 
@@ -60,6 +63,7 @@ __all__ = [
     "End",
     "Event",
     "Finding",
+    "FinishedGame",
     "Game",
     "Happening",
     "InputError",
@@ -86,6 +90,7 @@ __all__ = [
     "export",
     "find_game",
     "find_tables",
+    "finished_games",
     "host",
     "installed_games",
     "join",
@@ -93,6 +98,7 @@ __all__ = [
     "load_ruleset",
     "plain_text",
     "play",
+    "put_away",
     "replay",
     "resume",
     "saved_games",
@@ -117,6 +123,9 @@ _HOMES = {
     "seating.seat": "Seat",
     "seating.tables": "demo host join play resume watch",
     "simulation": "Simulation simulate",
+    "storage.endings": "FinishedGame",
+    "storage.finished": "finished_games",
+    "storage.putting_away": "put_away",
     "storage.saved": "SavedGame saved_games",
     "transcripts": "compare export replay verify verify_all",
 }

@@ -37,6 +37,16 @@ def open_regular(path: Path) -> BinaryIO:
     return path.open("rb")
 
 
+def files_in(folder: Path, suffix: str) -> dict[Path, os.stat_result]:
+    """What a folder holds, by the end of its name. A missing folder is empty. Raises `StorageError`."""
+    found = {}
+    with storage_errors("read", folder), suppress(FileNotFoundError, NotADirectoryError):
+        for path in sorted(path for path in folder.iterdir() if path.name.endswith(suffix)):
+            with suppress(OSError):
+                found[path] = path.stat()
+    return found
+
+
 @contextmanager
 def _if_supported() -> Iterator[None]:
     try:

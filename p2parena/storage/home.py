@@ -34,6 +34,8 @@ class Home:
         self.path = user_path(chosen)
         self.journals = self.path / "journals"
         self.transcripts = self.path / "transcripts"
+        self.finished = self.path / "finished"
+        self.put_away = self.path / "put-away"
 
     def make(self, folder: Path) -> Path:
         with storage_errors("make the folder", folder):
