@@ -27,6 +27,8 @@ if TYPE_CHECKING:
     from p2parena.log.verdict import Removal, Verdict
     from p2parena.net.discovery.search import OpenTable, find_tables
     from p2parena.peer.events import (
+        AbsenceOver,
+        Absent,
         Ask,
         Chat,
         Choice,
@@ -37,6 +39,9 @@ if TYPE_CHECKING:
         Notice,
         Player,
         Roster,
+        Score,
+        Spectators,
+        Standing,
         Start,
         View,
         Waiting,
@@ -53,6 +58,8 @@ if TYPE_CHECKING:
     from p2parena.transcripts import compare, export, replay, verify, verify_all
 
 __all__ = [
+    "AbsenceOver",
+    "Absent",
     "AnswerError",
     "ArenaError",
     "Ask",
@@ -76,8 +83,11 @@ __all__ = [
     "Removal",
     "Roster",
     "SavedGame",
+    "Score",
     "Seat",
     "Simulation",
+    "Spectators",
+    "Standing",
     "Start",
     "StorageError",
     "TableError",
@@ -117,7 +127,10 @@ _HOMES = {
     "log.conflict": "Conflict",
     "log.verdict": "Removal Verdict",
     "net.discovery.search": "OpenTable find_tables",
-    "peer.events": "Ask Chat Choice End Event Happening Lobby Notice Player Roster Start View Waiting",
+    "peer.events": (
+        "AbsenceOver Absent Ask Chat Choice End Event Happening Lobby Notice Player Roster Score Spectators "
+        "Standing Start View Waiting"
+    ),
     "registry": "find_game installed_games",
     "seating.blocking": "BlockingSeat",
     "seating.seat": "Seat",

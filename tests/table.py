@@ -1,5 +1,6 @@
 """A table of real I/O-free peers on a perfect network, with a clock that the test moves."""
 
+from dataclasses import replace
 from random import Random
 
 from p2parena.errors import ProtocolError
@@ -12,10 +13,14 @@ GRACE = 10
 
 
 class Table:
-    def __init__(self, seats=3, game=TINY, seed=0, bot="random", turn_limit=None, ruleset=None):
+    def __init__(
+        self, seats=3, game=TINY, seed=0, bot="random", turn_limit=None, ruleset=None, room=(), **terms
+    ):
+        """`room` has the seats whose people are in the room. `terms` are further fields of step 0."""
         self.random = Random(seed).randbytes
         founders = [Founder(game, f"Seat {seat}", self.random) for seat in range(seats)]
-        terms = table_terms(game, ruleset or game.ruleset(), GRACE, turn_limit)
+        terms = replace(table_terms(game, ruleset or game.ruleset(), GRACE, turn_limit), **terms)
+        self.answers = {seat: {} for seat in room}
         self.tickets = found_table(terms, founders)
         self.messages = SignedMessages(self.tickets[0].charter)
         self.now = 0.0
@@ -33,7 +38,14 @@ class Table:
     def start(self, seat):
         self.events[seat] = []
         bot = self.bot and self.tickets[seat].charter.game.bot(self.bot)
-        peer = Peer(self.tickets[seat], self.random, self.now, journal=self.journals[seat], bot=bot)
+        peer = Peer(
+            self.tickets[seat],
+            self.random,
+            self.now,
+            journal=self.journals[seat],
+            bot=bot,
+            answers=self.answers.get(seat),
+        )
         self.peers[seat] = peer
         for other in range(len(self.tickets)):
             if other != seat:

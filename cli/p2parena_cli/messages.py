@@ -42,6 +42,14 @@ def event_message(event: p2parena.Event) -> dict[str, Any]:
             kind = "chat"
         case p2parena.Notice():
             kind = "notice"
+        case p2parena.Absent():
+            kind = "absent"
+        case p2parena.AbsenceOver():
+            kind = "absence-over"
+        case p2parena.Spectators():
+            kind = "spectators"
+        case p2parena.Score():
+            kind = "score"
         case p2parena.End():
             return {"type": "result", **asdict(event), "transcript": _text_or_none(event.transcript)}
         case _:

@@ -37,6 +37,12 @@ class Hand:
         mine = [handle for handle, owner in ledger.owners.items() if owner == self._seat]
         return Eyes(ledger.public, {each: self._behind(each).value for each in mine}, self._seat, self._deck)
 
+    def beside(self, dealer: Dealer) -> "Hand":
+        """The same secrets, for another run of the same game."""
+        other = Hand(dealer, self._seat, self._seed, self._deck)
+        other._openings = self._openings
+        return other
+
     def automatic_body(self, random: Callable[[int], bytes]) -> bytes:
         """This seat's part in a request that is not a decision."""
         dealer, request = self._dealer, self._dealer.match.request

@@ -97,15 +97,16 @@ class Chain:
         """Make a checked step on the tip the new tip."""
         assert node.parent is not None and node.parent.head == self.tip.head
         self.closed = self.is_closing(node)
-        if node.drops:
-            self.drops += node.drops
-            self.dealer.leave([drop.seat for drop in node.drops], node.head)
+        drops = tuple(drop._replace(eliminated=self.match.is_eliminated(drop.seat)) for drop in node.drops)
+        if drops:
+            self.drops += drops
+            self.dealer.leave([drop.seat for drop in drops], node.head)
         elif node.bodies:
             self.dealer.apply(node.bodies, node.head)
         node.mark_applied()
         self.tip = node
         self.numbers[node.head] = node.number
-        return Applied(node.number, self._take_events(), node.drops)
+        return Applied(node.number, self._take_events(), drops)
 
     def _take_events(self) -> list[Record]:
         events = self.match.take_events()

@@ -2,9 +2,9 @@
 
 import hashlib
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Annotated, Any, NamedTuple, TypeAlias
+from typing import Annotated, Any, Literal, NamedTuple, TypeAlias, get_args
 
 from p2parena.engine import Game, Record, Setup
 from p2parena.engine.match import same
@@ -18,6 +18,10 @@ from p2parena.wire.shapes import COUNTER, HASH, boolean, integer, literal, row, 
 FindRules: TypeAlias = Callable[[str, int], Game]
 """Gives the game with this id and rules version, or raises `ProtocolError`. The log knows no game itself."""
 
+Mode: TypeAlias = Literal["strict", "friendly"]
+"""A strict table drops a seat that stays away. A friendly one first asks the players."""
+MODES: tuple[Mode, ...] = get_args(Mode)
+
 _LABEL = "p2parena/charter"
 # The highest number that msgpack writes in one byte.
 _MAX_PROTOCOL_VERSION = 127
@@ -25,7 +29,8 @@ WAIT_MS = integer(limits.MIN_GRACE_SECONDS * 1000, limits.MAX_WAIT_SECONDS * 100
 TURN_LIMIT_MS = shapes.either(integer(0, 0), WAIT_MS)
 PLACE = row(HASH, text(limits.MAX_NAME_CHARACTERS), HASH, boolean, shapes.data)
 RawCharter: TypeAlias = Annotated[bytes, Field(shapes.blob_up_to(limits.MAX_CHARTER_BYTES))]
-_SHAPE = row(
+MODE = shapes.one_of(*MODES)
+_FIRST_FIELDS = (
     literal(_LABEL),
     integer(1, _MAX_PROTOCOL_VERSION),
     text(limits.MAX_ID_CHARACTERS),
@@ -35,6 +40,7 @@ _SHAPE = row(
     TURN_LIMIT_MS,
     rows(PLACE, limits.MAX_SEATS),
 )
+_LATER_FIELDS = (MODE, rows(shapes.optional(shapes.SEAT), limits.MAX_SEATS), shapes.optional(HASH), COUNTER)
 
 
 class Place(NamedTuple):
@@ -45,9 +51,11 @@ class Place(NamedTuple):
     nonce: bytes
     bot: bool = False
     deck: Any = None
+    run_by: int | None = None
+    """The seat whose process runs this one, if not its own. Step 0 lists these apart from the places."""
 
     def to_wire(self) -> tuple[Any, ...]:
-        return self._replace(deck=flatten(self.deck))
+        return self.key, self.name, self.nonce, self.bot, flatten(self.deck)
 
     @classmethod
     def from_wire(cls, fields: tuple[Any, ...]) -> "Place":
@@ -67,12 +75,26 @@ class Charter:
     turn_limit_ms: int
     """0 for no limit."""
     places: tuple[Place, ...]
+    mode: Mode = "strict"
+    previous: bytes | None = None
+    """The id of the table that the same room played before this one."""
+    date: int = 0
+    """What the host's clock said, in seconds since 1970, or 0. Nothing depends on it."""
+
+    @property
+    def has_room(self) -> bool:
+        """Whether the table's protocol has a room. Version 1 has none, and is always strict."""
+        return self.protocol >= 2
 
     @cached_property
     def raw(self) -> bytes:
         places = [place.to_wire() for place in self.places]
         rules = (self.game.id, self.game.version, flatten(self.ruleset))
-        return pack((_LABEL, self.protocol, *rules, self.grace_ms, self.turn_limit_ms, places))
+        fields = (_LABEL, self.protocol, *rules, self.grace_ms, self.turn_limit_ms, places)
+        if self.protocol == 1:
+            return pack(fields)
+        runners = [place.run_by for place in self.places]
+        return pack((*fields, self.mode, runners, self.previous, self.date))
 
     @cached_property
     def table(self) -> bytes:
@@ -87,6 +109,11 @@ class Charter:
         # Copied through the wire's form, so that the host's rules meet keys in the same order as a guest's.
         decks = as_sent([place.deck for place in self.places])
         return Setup(self.names, as_sent(self.ruleset), tuple(decks))
+
+    def person_at(self, seat: int) -> int:
+        """The seat of the person whose process runs this seat."""
+        runner = self.places[seat].run_by
+        return seat if runner is None else runner
 
     def called(self, seat: int) -> str:
         return f"{self.names[seat]} (seat {seat})"
@@ -136,15 +163,39 @@ def _check_protocol(raw: bytes) -> None:
         raise ProtocolError(f"It uses protocol version {version}, and {installed}.", "version")
 
 
+def _has_the_shape_of_its_version(value: Any) -> bool:
+    if row(*_FIRST_FIELDS)(value):
+        return bool(value[1] == 1)
+    return row(*_FIRST_FIELDS, *_LATER_FIELDS)(value) and value[1] > 1
+
+
+def with_the_hosts_bots(charter: Charter) -> Charter:
+    """In version 1, and in a lobby, a bot's place does not say who runs it. The host does."""
+    others = (place._replace(run_by=0) if place.bot else place for place in charter.places[1:])
+    return replace(charter, places=(*charter.places[:1], *others))
+
+
+def _with_later_fields(
+    charter: Charter, mode: Mode, runners: tuple[int | None, ...], previous: bytes | None, date: int
+) -> Charter:
+    people = {seat for seat, runner in enumerate(runners) if runner is None}
+    if len(runners) != len(charter.places) or not people.issuperset(set(runners) - {None}):
+        raise ProtocolError("a seat is run by one that does not run itself", "bad-players")
+    places = tuple(place._replace(run_by=each) for place, each in zip(charter.places, runners, strict=True))
+    return replace(charter, places=places, mode=mode, previous=previous, date=date)
+
+
 def read_charter(raw: bytes, find_rules: FindRules) -> Charter:
     """Raises `ProtocolError`. Its code is `version` or `unknown-game` if something is not installed."""
     _check_protocol(raw)
-    _, protocol, game_id, version, ruleset, grace_ms, turn_limit_ms, seats = unpack(raw, _SHAPE, "step 0")
+    fields = unpack(raw, _has_the_shape_of_its_version, "step 0")
+    _, protocol, game_id, version, ruleset, grace_ms, turn_limit_ms, seats, *later = fields
     game = find_rules(game_id, version)
     places = tuple(map(Place.from_wire, seats))
     charter = Charter(
         protocol, game, checked_ruleset(game, unflatten(ruleset)), grace_ms, turn_limit_ms, places
     )
+    charter = _with_later_fields(charter, *later) if later else with_the_hosts_bots(charter)
     check_seats(game, len(places))
     if len({place.key for place in places}) < len(places) or len(set(charter.names)) < len(places):
         raise ProtocolError("two seats have the same key or name", "bad-players")

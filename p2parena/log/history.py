@@ -25,6 +25,10 @@ class History:
         self._certificates = {0: first}
         self.last = first
 
+    @property
+    def first(self) -> Certificate:
+        return self._certificates[0]
+
     def add(self, nodes: Iterable[Node], certificate: Certificate) -> None:
         """Record steps that this certificate made final. With none, the last step was acked again."""
         for node in nodes:

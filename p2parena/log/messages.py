@@ -3,14 +3,14 @@
 The last field of each, `raw`, is the whole message as it is sent: the signature, then what it signs.
 """
 
-from typing import Annotated, Any, NamedTuple, TypeAlias, TypeVar
+from typing import Annotated, Any, Literal, NamedTuple, TypeAlias, TypeVar, get_args
 
 from p2parena.errors import ProtocolError
 from p2parena.log.charter import Charter
 from p2parena.wire import shapes
 from p2parena.wire.codec import pack, unpack
 from p2parena.wire.keys import SIGNATURE_BYTES, Key, is_signed
-from p2parena.wire.limits import MAX_BODY_BYTES, MAX_CHAT_CHARACTERS, MAX_SIGNED_BYTES
+from p2parena.wire.limits import MAX_BODY_BYTES, MAX_CHAT_CHARACTERS, MAX_SIGNED_BYTES, MAX_SPECTATORS
 from p2parena.wire.messages import Field
 from p2parena.wire.shapes import COUNTER, HASH, SEAT, blob_up_to, boolean, tagged, text
 
@@ -56,7 +56,7 @@ class Call(NamedTuple):
 
 
 class Resignation(NamedTuple):
-    """A seat leaves for good, and `head` is its last final step. It signs nothing afterwards."""
+    """A seat leaves for good, and `head` is its last final step. It takes no part in the log afterwards."""
 
     seat: int
     head: bytes
@@ -84,9 +84,30 @@ class ChatLine(NamedTuple):
     raw: bytes
 
 
-Signed: TypeAlias = Entry | Ack | Proposal | Call | Resignation | Beat | ChatLine
+Whereabouts: TypeAlias = Literal["no-room", "in-room", "moved-on"]
+"""A seat's front end leaves after the result, or stays, or has gone on to a later table."""
+
+
+class Word(NamedTuple):
+    """What the person at a seat says for now. It lapses unless it is repeated. Version 1 has none."""
+
+    seat: int
+    serial: int
+    play_on: tuple[int, ...]
+    """The absent seats that they would play on without."""
+    wait: tuple[int, ...]
+    spectators: int
+    whereabouts: Whereabouts
+    invitation: int
+    """0, unless this seat has opened the lobby of the next table. A later invitation has a higher number."""
+    raw: bytes
+
+
+Signed: TypeAlias = Entry | Ack | Proposal | Call | Resignation | Beat | ChatLine | Word
 S = TypeVar("S", bound=Signed)
 
+_SPECTATORS = shapes.integer(0, MAX_SPECTATORS)
+_WHEREABOUTS = shapes.one_of(*get_args(Whereabouts))
 _KINDS: dict[str, tuple[type[Signed], tuple[shapes.Shape, ...]]] = {
     "p2parena/entry": (Entry, (HASH, blob_up_to(MAX_BODY_BYTES))),
     "p2parena/ack": (Ack, (COUNTER, COUNTER, HASH)),
@@ -95,6 +116,7 @@ _KINDS: dict[str, tuple[type[Signed], tuple[shapes.Shape, ...]]] = {
     "p2parena/resignation": (Resignation, (HASH,)),
     "p2parena/beat": (Beat, (COUNTER, HASH, HASH, shapes.seats, boolean)),
     "p2parena/chat": (ChatLine, (COUNTER, text(MAX_CHAT_CHARACTERS))),
+    "p2parena/word": (Word, (COUNTER, shapes.seats, shapes.seats, _SPECTATORS, _WHEREABOUTS, COUNTER)),
 }
 _LABELS: dict[type, str] = {kind: label for label, (kind, _) in _KINDS.items()}
 _PAYLOAD = tagged({label: (HASH, SEAT, *fields) for label, (_, fields) in _KINDS.items()})
@@ -148,6 +170,8 @@ class SignedMessages:
         if table != self._charter.table:
             raise ProtocolError("a message belongs to another table", "wrong-table")
         kind = _KINDS[label][0]
+        if kind is Word and not self._charter.has_room:
+            raise ProtocolError("a signed message is of a later protocol version", "malformed")
         self._check(kind, fields[0], raw)
         return _build(kind, tuple(fields), raw)
 

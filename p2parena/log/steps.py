@@ -60,6 +60,8 @@ class Drop(NamedTuple):
     seat: int
     why: Why
     reason: str = ""
+    eliminated: bool = False
+    """Whether the rules had put it out already. That is known once the regroup is applied."""
 
 
 @dataclass(eq=False)

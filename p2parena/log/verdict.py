@@ -24,12 +24,24 @@ class Removal:
     seat: int
     why: Why
     text: str
+    eliminated: bool = False
+    """The rules had put the player out already, so they gave nothing up."""
 
 
 def removal(charter: Charter, drop: Drop) -> Removal:
-    return Removal(
-        drop.seat, drop.why, f"{charter.names[drop.seat]} {_HOW[drop.why]} {drop.reason}".strip() + "."
-    )
+    how = f"{_HOW[drop.why]} {drop.reason}".strip()
+    if drop.eliminated and drop.why == "resigned":
+        how = "was eliminated, and so free to go"
+    elif drop.eliminated and drop.why == "silent":
+        how = "was eliminated, and later voted out as silent"
+    return Removal(drop.seat, drop.why, f"{charter.names[drop.seat]} {how}.", drop.eliminated)
+
+
+def _removal_as_json(removed: Removal) -> Record:
+    entry: Record = {"seat": removed.seat, "why": removed.why}
+    if removed.eliminated:
+        entry["eliminated"] = True
+    return entry
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +73,7 @@ class Verdict:
             "names": list(self.names),
             "steps": self.steps,
             "winners": list(self.winners),
-            "removed": [{"seat": each.seat, "why": each.why} for each in self.removed],
+            "removed": list(map(_removal_as_json, self.removed)),
             "reason": self.reason,
             "rules_version": self.rules_version,
             "protocol_version": self.protocol_version,

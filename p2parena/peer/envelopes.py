@@ -9,9 +9,10 @@ from p2parena.log.steps import CertificateMessage, RegroupField
 from p2parena.wire import shapes
 from p2parena.wire.codec import pack
 from p2parena.wire.limits import MAX_RECORD_BYTES
-from p2parena.wire.messages import Count, Field, Hash, Message, MessageReader
+from p2parena.wire.messages import Count, Field, Flag, Hash, Message, MessageReader, SeatNumber, Seats
 
 _ID_BYTES = 16
+_RECORD = shapes.blob_up_to(MAX_RECORD_BYTES)
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,13 +58,13 @@ class Status(Message):
     """With `epoch`, the position of the sender's highest certificate."""
     held: Annotated[tuple[bytes, ...], Field(shapes.rows(shapes.blob(_ID_BYTES)))]
     """The `envelope_id` of all that it would serve to others."""
-    unlinked: Annotated[tuple[int, ...], Field(shapes.seats)]
+    unlinked: Seats
     """The seats that it has no link to. It needs their messages passed on."""
 
 
 @dataclass(frozen=True, slots=True)
 class Follow(Message):
-    """A spectator asks for what comes after this step."""
+    """A spectator, or a seat that has left the game, asks for what comes after this step."""
 
     TAG = "follow"
     number: Count
@@ -75,7 +76,7 @@ class ChainRecord(Message):
     """For a spectator: one step or certificate of the final chain, as a transcript stores it."""
 
     TAG = "record"
-    raw: Annotated[bytes, Field(shapes.blob_up_to(MAX_RECORD_BYTES))]
+    raw: Annotated[bytes, Field(_RECORD)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,16 +86,47 @@ class Rewind(Message):
     TAG = "rewind"
 
 
-Envelope: TypeAlias = (
+@dataclass(frozen=True, slots=True)
+class ChainRecords(Message):
+    """For a seat that has left the game: the records after a step, together, so that none is overtaken."""
+
+    TAG = "records"
+    after: Hash
+    records: Annotated[tuple[bytes, ...], Field(shapes.rows(_RECORD))]
+
+
+@dataclass(frozen=True, slots=True)
+class Report(Message):
+    """For whoever follows a seat: whom that seat is waiting for. Nobody can check it."""
+
+    TAG = "report"
+    seat: SeatNumber
+    deciding: Seats
+    unreachable: Seats
+    blocking: Seats
+    seconds: Count
+    """Until the first of the `blocking` seats runs out of time."""
+    asks: Flag
+    """Whether the players are then asked, where a strict table would drop that seat."""
+    majority: Flag
+
+    def news(self) -> object:
+        """All but the countdown, which a front end keeps itself."""
+        return self.deciding, self.unreachable, self.blocking, self.seconds == 0, self.asks, self.majority
+
+
+_FirstEnvelope: TypeAlias = (
     SignedEnvelope | CertificateEnvelope | Offer | Contradiction | Status | Follow | ChainRecord | Rewind
 )
+Envelope: TypeAlias = _FirstEnvelope | ChainRecords | Report
 
+_FIRST_READER = MessageReader[Envelope]("a message", *get_args(_FirstEnvelope))
 _READER = MessageReader[Envelope]("a message", *get_args(Envelope))
 
 
-def open_envelope(message: bytes) -> Envelope:
+def open_envelope(message: bytes, protocol: int | None = None) -> Envelope:
     """Raises `ProtocolError`. Signatures inside it are not checked yet."""
-    return _READER.read(message)
+    return (_FIRST_READER if protocol == 1 else _READER).read(message)
 
 
 def envelope_id(sent: Envelope) -> bytes:

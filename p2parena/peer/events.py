@@ -1,11 +1,12 @@
 """What a seat or a spectator tells its front end. Every `text` and name is plain and safe to print."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal, TypeAlias
 
 from p2parena.engine import Record
 from p2parena.engine.table import Finding
+from p2parena.log.charter import Mode
 from p2parena.log.verdict import Removal
 
 
@@ -27,11 +28,19 @@ class Player:
     """A bot run by the host, who could read its hand."""
     deck: str
     """The game's one-line account of this player's deck."""
+    ready: bool = True
+    """Whether they accept the table as it stands. A player who is not in the room always does."""
+    away: bool = False
+    """Their seat is kept for them, while the host cannot reach them."""
+
+
+Starts: TypeAlias = Literal["when-full", "when-ready", "when-told"]
+"""Everyone must be ready. Then the game starts once the seats are full, or at once, or when the host says."""
 
 
 @dataclass(frozen=True, slots=True)
 class Roster:
-    """Who has come so far, in seat order, of the `seats` that the table needs."""
+    """Who has come so far, in seat order, and what they are to play. `seats` is the most that can sit."""
 
     game: str
     seats: int
@@ -39,6 +48,20 @@ class Roster:
     grace: float
     turn_limit: float | None
     rules_version: int = 1
+    mode: Mode = "strict"
+    ruleset: Record = field(default_factory=dict, hash=False)
+    changes: tuple[str, ...] = ()
+    """How the ruleset differs from the standard one."""
+    terms: str = ""
+    """Stands for the game, ruleset, mode and times. A player stays ready for as long as it is the same."""
+    starts: Starts = "when-full"
+    expected: tuple[str, ...] = ()
+    """Players of the last table who are on their way."""
+    code: str | None = None
+    seat: int | None = None
+    """Which of the `players` this is, for a front end in the room. The host is 0."""
+    text: str = ""
+    """What the lobby is waiting for."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +75,9 @@ class Start:
     ruleset: Record
     rules_version: int = 1
     """`find_game(game, version=rules_version)` has this table's rulebook and standing orders."""
+    mode: Mode = "strict"
+    code: str | None = None
+    """With it a friend can watch, and a player can return. Only a player is given it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,15 +134,75 @@ class Waiting:
     majority: bool
     """False while too few seats can be reached to go on or to drop anyone."""
     text: str
+    asks: bool = False
+    """Whether the players will be asked about the `blocking` seats, and nobody dropped without their word."""
+    advice: str = ""
+    """What a player can do about it, if anything is amiss."""
+
+
+@dataclass(frozen=True, slots=True)
+class Absent:
+    """A friendly table has waited its grace for a seat, and asks whether to play on without it.
+
+    It comes again at each answer, and is open until an `AbsenceOver`.
+    """
+
+    seat: int
+    agreed: tuple[int, ...]
+    """The players who have said to play on."""
+    waiting: tuple[int, ...]
+    """The players who have said to wait."""
+    seconds: int | None
+    """Once someone has said to play on, how long the others have to say wait."""
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class AbsenceOver:
+    """There is no longer a question about this seat."""
+
+    seat: int
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Spectators:
+    """How many people are watching, sent when that changes. They read the chat."""
+
+    count: int
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    """One player's evening."""
+
+    name: str
+    fingerprint: str
+    bot: bool
+    games: int
+    wins: int
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    """The room's finished games added up, with the most wins first."""
+
+    games: int
+    standings: tuple[Standing, ...]
+    text: str
 
 
 @dataclass(frozen=True, slots=True)
 class Chat:
     """A player's line of talk, this seat's own included."""
 
-    seat: int
+    seat: int | None
+    """None only in a room, for someone who has no seat at the present table."""
     name: str
     text: str
+    earlier: bool = False
+    """Whether it was said before this seat came, or came back."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -129,7 +215,7 @@ class Notice:
 
 @dataclass(frozen=True, slots=True)
 class End:
-    """The last event. Only a `finished` game has winners."""
+    """The game is over for this seat. Outside a room it is the last event. Only `finished` has winners."""
 
     status: Literal["finished", "resigned", "removed"]
     winners: tuple[int, ...]
@@ -140,4 +226,6 @@ class End:
     """What the rules of a finished game reported of the players' conduct."""
 
 
-Event: TypeAlias = Lobby | Roster | Start | Happening | View | Ask | Waiting | Removal | Chat | Notice | End
+_OfTheGame: TypeAlias = Start | Happening | View | Ask | Waiting | Removal | End
+_OfThePeople: TypeAlias = Lobby | Roster | Chat | Absent | AbsenceOver | Spectators | Score
+Event: TypeAlias = _OfTheGame | _OfThePeople | Notice

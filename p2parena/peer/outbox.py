@@ -40,6 +40,9 @@ class Outbox:
     def show(self, event: Event) -> None:
         self._output.events.append(event)
 
-    def take(self) -> Output:
+    def take(self, *, keep_events: bool = False) -> Output:
         taken, self._output = self._output, Output()
+        if keep_events:
+            self._output.events.extend(taken.events)
+            taken.events.clear()
         return taken

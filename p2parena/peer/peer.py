@@ -4,10 +4,11 @@ Everything flows one way. `Peer` takes the input and calls its parts. Each part 
 and all output ends in the `Outbox`:
 
     Peer
-    Gossip    Questions    Epochs, Ending      messages, answers and time
-    Member, with its Pool and Progress         what is signed, and what is final
-    Narrator                                   events for the front end
-    Outbox                                     records, messages and events
+    Onlooker                                            the game after this seat has left it
+    Gossip, Talk, Words    Questions    Epochs, Ending  messages, answers and time
+    Member, with its Pool and Progress                  what is signed, and what is final
+    Narrator, Notices                                   events for the front end
+    Outbox                                              records, messages and events
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -16,20 +17,30 @@ from random import Random
 from p2parena.dealer.hand import Hand
 from p2parena.engine import BotMaker
 from p2parena.errors import AnswerError
-from p2parena.peer.envelopes import CertificateEnvelope, open_envelope
-from p2parena.peer.events import End, Notice
+from p2parena.log.chain import Chain
+from p2parena.log.history import History
+from p2parena.log.verdict import Removal
+from p2parena.peer.envelopes import CertificateEnvelope, ChainRecords, Follow, Report, Rewind, open_envelope
+from p2parena.peer.events import Absent, End
 from p2parena.peer.gossip.gossip import Gossip
 from p2parena.peer.gossip.spectators import SpectatorFeed
+from p2parena.peer.gossip.talk import Talk
+from p2parena.peer.gossip.words import Company, Words
 from p2parena.peer.narration.narrator import Audience, Narrator
+from p2parena.peer.narration.notices import Notices
+from p2parena.peer.onlooker import Onlooker
 from p2parena.peer.outbox import Outbox, Output
 from p2parena.peer.presence import Presence
 from p2parena.peer.questions import Questions
-from p2parena.peer.records import Ticket
+from p2parena.peer.records import Ticket, read_journal_record
+from p2parena.peer.timing.consent import Answers, Consent
+from p2parena.peer.timing.departure import Departure
 from p2parena.peer.timing.ending import Ending
 from p2parena.peer.timing.epochs import Epochs
 from p2parena.peer.timing.waiting import waiting_report
 from p2parena.peer.voting.member import Member
 from p2parena.peer.voting.progress import Progress
+from p2parena.peer.watcher import Watcher
 
 # A tick is one look at the deadlines and the epochs.
 _TICKS_PER_BEAT = 2
@@ -53,32 +64,49 @@ class Peer:
         outside_bot: bool = False,
         orders: Mapping[str, bool] | None = None,
         audience: Audience = "seat",
+        answers: Answers | None = None,
     ) -> None:
-        """`journal` holds the records after the ticket. Raises `ProtocolError` if it does not hold."""
+        """`journal` holds the records after the ticket. Raises `ProtocolError` if it does not hold.
+
+        A seat whose person is in the room has their `answers` about absent seats. After changing them, call
+        `hurry`. The person's own seat then also stays after its `End`, and one that resigned or was dropped
+        shows a second `End` when it learns the result.
+        """
         self.charter = charter = ticket.charter
         self.seat = seat = ticket.seat
+        self.in_room = answers is not None and audience == "seat" and charter.has_room
         player = None if bot is None else bot(charter.setup, Random(random(32)))
         progress = Progress(charter, ticket.certificate)
         self._chain = chain = progress.chain
         hand = Hand(chain.dealer, seat, ticket.seed, ticket.deck)
         self._presence = presence = Presence(charter, seat, now)
         self._outbox = outbox = Outbox(presence)
+        records = list(map(read_journal_record, journal))
 
         # The story so far is told while the member goes through its journal, and then one view.
         self._narrator = narrator = Narrator(chain, hand, outbox, audience)
         narrator.show_start(seat)
         narrator.show_step(chain.opening, with_view=False)
-        self._member = member = Member(ticket, random, progress, hand, outbox, narrator, journal)
+        self._member = member = Member(ticket, random, progress, hand, outbox, narrator, records)
         narrator.show_view()
 
-        self._spectators = SpectatorFeed(progress, outbox)
-        self._gossip = Gossip(member, presence, self._spectators, outbox, narrator, now)
+        self._feed = SpectatorFeed(charter, outbox)
+        self._talk = Talk(member, self._feed, outbox, narrator, now)
+        self._talk.restore(records, now)
+        self.words = Words(member, presence, outbox, in_room=self.in_room)
+        self._gossip = Gossip(member, presence, self._talk, outbox, now)
         self._questions = Questions(member, narrator, player, orders or {}, outside_bot)
-        self._epochs = Epochs(seat, progress, member.pool, presence, now)
+        self._consent = Consent(charter, seat, presence, answers)
+        self._epochs = Epochs(seat, progress, member.pool, presence, self._consent, now)
+        self._departure = Departure(member, presence.beat)
         self._ending = Ending(member, self._epochs, presence)
+        self._notices = Notices(chain, seat, presence, narrator)
+        self._onlooker: Onlooker | None = None
         self._now = self._next_beat = self._next_tick = now
         self._drops_seen = len(chain.drops)
         self._resigning = False
+        self._has_been_away = bool(records)
+        self._result_shown = False
 
     @property
     def deadline(self) -> float:
@@ -92,7 +120,7 @@ class Peer:
     @property
     def done(self) -> bool:
         """Whether the game has ended here, and nobody needs this seat to stay any longer."""
-        return self._ending.may_leave(self._now, spectators_served=self._spectators.caught_up)
+        return self._ending.may_leave(self._now, spectators_served=self._feed.caught_up(self._seen[0]))
 
     @property
     def end(self) -> End | None:
@@ -103,8 +131,18 @@ class Peer:
         return self._chain.match.is_eliminated(self.seat)
 
     @property
+    def has_left(self) -> bool:
+        """Whether this seat has resigned, or knows that it was dropped."""
+        return self._member.has_left
+
+    @property
     def members(self) -> tuple[int, ...]:
-        return self._chain.tip.members
+        return self._seen[0].tip.members
+
+    @property
+    def absences(self) -> dict[int, Absent]:
+        """The open questions about absent seats."""
+        return self._consent.shown
 
     @property
     def orders(self) -> dict[str, bool]:
@@ -116,26 +154,39 @@ class Peer:
         return self._questions
 
     def transcript(self) -> bytes:
-        progress = self._member.progress
-        return progress.finished or progress.history.transcript()
+        return self._member.progress.finished or self._seen[1].transcript()
+
+    def can_reach(self, seat: int) -> bool:
+        return not self._presence.is_unreachable(seat, self._now)
+
+    def can_answer_about(self, seat: int) -> bool:
+        return self._consent.can_answer(seat)
+
+    def company(self) -> Company:
+        cheats = {drop.seat for drop in self._seen[0].drops if drop.why == "cheated"}
+        return self.words.company(self._now, cheats)
 
     def connect(self, link: int, now: float) -> None:
         if self._is_spectator(link):
-            self._spectators.connect(link)
+            self._feed.spectators.add(link)
         else:
             self._gossip.connect(link, now)
 
     def disconnect(self, link: int) -> None:
-        if self._is_spectator(link):
-            self._spectators.disconnect(link)
-        else:
-            self._presence.disconnect(link)
+        self._feed.disconnect(link)
+        self._presence.disconnect(link)
 
     def receive(self, link: int, message: bytes, now: float) -> None:
         """Raises `ProtocolError` for what no honest peer sends. Close that link."""
-        envelope = open_envelope(message)
+        envelope = open_envelope(message, self.charter.protocol)
         if self._is_spectator(link):
-            self._spectators.receive(link, envelope)
+            self._feed.receive(link, envelope)
+            return
+        self._presence.heard_directly(link, now)
+        if isinstance(envelope, Follow) and self.charter.has_room:
+            self._feed.receive(link, envelope)
+        elif isinstance(envelope, ChainRecords | Rewind | Report) and self._onlooker is not None:
+            self._onlooker.receive(link, envelope)
         elif self._gossip.receive(link, envelope, now):
             self._next_tick = now
 
@@ -146,7 +197,7 @@ class Peer:
         """
         self._member.do_proof_work()
         if self._member.illegal:
-            self._next_tick = self._now
+            self.hurry()
 
     def choose(self, question: int, option: int) -> None:
         """Raises `AnswerError`, and leaves the question open, if the answer is not one."""
@@ -154,8 +205,10 @@ class Peer:
         self._questions.choose(question, option)
 
     def chat(self, text: str, now: float) -> None:
-        self._check_playing()
-        self._gossip.say(text, now)
+        if not self.in_room:
+            self._check_playing()
+        self._talk.say(text, now)
+        self._notices.after_chat(now)
 
     def set_order(self, name: str, on: bool) -> None:
         self._questions.set_order(name, on)
@@ -164,31 +217,64 @@ class Peer:
         self._check_playing()
         self._resigning = True
 
+    def hurry(self) -> None:
+        """Look at the deadlines in the next `advance`."""
+        self._next_tick = self._now
+
+    def wake(self, now: float) -> None:
+        """This seat has not been running for a while, which is nobody else's fault."""
+        self._has_been_away = True
+        self._presence.wake(now)
+        self._epochs.restart(now)
+
     def advance(self, now: float) -> Output:
         """Do all that can be done by now, and hand over what has come of it."""
         self._now = now
         member = self._member
-        if self._resigning and not member.resigned and self.end is None:
+        if self._resigning and not member.has_left and self.end is None:
             member.resign()
         self._play()
+        if self._departure.is_due(now):
+            member.resign()
         if now >= self._next_tick:
             self._next_tick = now + self._presence.beat / _TICKS_PER_BEAT
             self._tick(now)
         self._look_for_the_end(now)
-        if now >= self._next_beat:
+        is_beat = now >= self._next_beat
+        self._look_on(now, is_beat)
+        if is_beat:
             self._next_beat = now + self._presence.beat
-            self._gossip.beat(now)
+            self._beat(now)
         self._gossip.relay_held_back(now)
-        self._spectators.feed()
-        if self._narrator.is_heard and not member.resigned:
-            self._narrator.show_waiting(waiting_report(member, self._epochs, self._presence, now))
-        return self._outbox.take()
+        self._exchange_words(now, is_beat)
+        self._feed.feed(*self._seen)
+        self._report(now)
+        return self._outbox.take(keep_events=self._departure.is_close(now))
+
+    @property
+    def _watcher(self) -> Watcher | None:
+        """The onlooker's, once it is sure that this seat is out of the game."""
+        return self._onlooker.watcher if self._onlooker is not None and self._member.has_left else None
+
+    @property
+    def _seen(self) -> tuple[Chain, History]:
+        """The game as far as this seat knows it."""
+        if self._watcher is None:
+            return self._chain, self._member.progress.history
+        return self._watcher.chain, self._watcher.history
+
+    @property
+    def _is_watching(self) -> bool:
+        """Whether this seat has resigned only because it was eliminated, and waits for the result."""
+        gave_up = self._resigning or not self._narrator.has_audience
+        return self._member.resigned and self._departure.applies and not gave_up
 
     def _is_spectator(self, link: int) -> bool:
         return link >= len(self.charter.places)
 
     def _check_playing(self) -> None:
-        if self._resigning or self._member.resigned or self.end is not None:
+        has_left = self._member.has_left and not self._is_watching
+        if self._resigning or has_left or self.end is not None:
             raise AnswerError("This seat is no longer playing.", "not-playing")
 
     def _play(self) -> None:
@@ -197,7 +283,7 @@ class Peer:
         while self._member.advance() or self._questions.ask():
             pass
         if len(self._member.illegal) > illegal:
-            self._next_tick = self._now
+            self.hurry()
         if len(self._chain.drops) > self._drops_seen:
             # Those who have left learn of it from a beat.
             self._drops_seen = len(self._chain.drops)
@@ -205,7 +291,10 @@ class Peer:
 
     def _tick(self, now: float) -> None:
         member, epochs = self._member, self._epochs
-        if member.resigned or self._chain.is_closing(member.progress.base):
+        if (self._has_been_away or member.has_left) and not self._result_shown:
+            self._notices.look_for_company(now)
+        if member.has_left or self._chain.is_closing(member.progress.base):
+            self._consent.close_questions()
             return
         epochs.update(now, member.entries_owed(), member.illegal)
         if (call := epochs.wanted_call(now)) is not None:
@@ -214,28 +303,78 @@ class Peer:
         elif (grounds := epochs.wanted_offer(now)) is not None:
             member.propose(grounds)
             self._play()
-        self._compare_beats()
+        self._notices.compare_beats()
 
-    def _compare_beats(self) -> None:
-        """Tell the player if another seat's beat says something that this seat's chain does not."""
-        chain = self._chain
-        for seat, beat in self._presence.beats.items():
-            name = self.charter.names[seat]
-            if beat.head == chain.tip.head and beat.events != chain.events_digest:
-                text = f"The engines differ: after step {chain.tip.number}, {name} has another game than you."
-                advice = "Check that all run the same p2parena."
-                self._narrator.show_notice(Notice("engines-differ", f"{text} {advice}"), about=seat)
-            if self.seat not in beat.members and seat in chain.tip.members:
-                text = f"{name} says that the table has gone on without you."
-                self._narrator.show_notice(Notice("counted-out", text), about=seat)
+    def _beat(self, now: float) -> None:
+        member, watcher = self._member, self._watcher
+        if watcher is not None:
+            self._gossip.serves_the_game = self.seat in watcher.chain.tip.voters
+            self._gossip.beat(watcher.chain, closed=watcher.end is not None)
+        elif not member.resigned:
+            self._gossip.beat(self._chain, closed=member.progress.finished is not None)
+        self._gossip.ask_for_what_is_missing(now)
+        self._feed.repeat_report()
+
+    def _exchange_words(self, now: float, is_beat: bool) -> None:
+        spectators = len(self._feed.spectators)
+        if self.charter.has_room:
+            said = self._consent.said
+            self.words.send(now, said(play_on=True), said(play_on=False), spectators, beat=is_beat)
+            spectators = self.words.spectators(now)
+        if self.end is None:
+            self._notices.count_spectators(spectators)
+
+    def _report(self, now: float) -> None:
+        if self._watcher is not None:
+            report = self._watcher.report
+        elif not self._member.has_left and (self._narrator.is_heard or self._feed.wants_report):
+            report = waiting_report(self._member, self._epochs, self._presence, now)
+            self._narrator.show_waiting(report)
+        else:
+            return
+        if report is not None and self._feed.wants_report:
+            self._feed.report(report)
+
+    def _look_on(self, now: float, is_beat: bool) -> None:
+        """Follow the game from outside: to watch it, or to learn a result that this seat has missed."""
+        member = self._member
+        if self._onlooker is None:
+            if not self.charter.has_room or not self._narrator.has_audience or self._result_shown:
+                return
+            stays = self._is_watching or (self.in_room and member.has_left)
+            if not stays and not self._ending.finished_without_me(now):
+                return
+            self._onlooker = Onlooker(member.progress.history, member.hand, self._presence, self._outbox, now)
+        self._onlooker.advance(now, beat=is_beat)
+
+    def _show_what_was_watched(self) -> End | None:
+        """Returns the result, if the onlooker has it."""
+        if self._onlooker is None:
+            return None
+        watcher = self._onlooker.watcher
+        if watcher.end is not None and self.seat not in watcher.chain.tip.members:
+            self._member.dropped = not self._member.resigned
+        if not self._member.has_left:
+            return None
+        for event in watcher.take_events():
+            # Outside a room, an eliminated player's front end is not told that it has left.
+            is_own_departure = isinstance(event, Removal) and event.seat == self.seat and self._is_watching
+            if not isinstance(event, End) and (self.in_room or not is_own_departure):
+                self._narrator.show(event)
+        return watcher.end
 
     def _look_for_the_end(self, now: float) -> None:
-        end = self._ending.look(now)
+        watched = self._show_what_was_watched()
+        end = self._ending.look(now, watched, watching=self._is_watching)
+        if end is None and self.in_room and not self._result_shown:
+            end = watched
         if end is None:
             return
+        if end.status == "finished":
+            self._result_shown = True
+            self._next_beat = now
         closing = self._member.progress.closing
         if closing is not None:
-            self._next_beat = now
             # Whoever missed an ack would otherwise be left with an unfinished transcript.
             self._outbox.broadcast(CertificateEnvelope(*closing))
         self._narrator.show_end(end)

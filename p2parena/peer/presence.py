@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from p2parena.log.charter import Charter
-from p2parena.log.messages import Beat
+from p2parena.log.messages import Beat, Word
 
 BEAT_SECONDS = 2.0
 # A big table beats more slowly, so that what a peer hears each second does not grow with the seats.
@@ -23,7 +23,7 @@ def silence_seconds(charter: Charter) -> float:
 
 
 class Presence:
-    """Which seats this one has a link to, when each was last heard, and its latest beat.
+    """Which seats this one has a link to, when each was last heard, and its latest beat and word.
 
     It also has the table's three times, in seconds: the `beat` between signs of life, the `silence` after
     which a seat counts as unreachable, and the `grace` after which one that holds up play can be dropped.
@@ -38,6 +38,7 @@ class Presence:
         self.notice = self.silence + self.skew
         """A wait that lasts this long here lasts a silence for every honest seat that is connected."""
         self.beats: dict[int, Beat] = {}
+        self._words: dict[int, tuple[Word, float]] = {}
         self._me = me
         self._links: dict[int, tuple[int, ...]] = {}
         """For each linked seat, the seats that it has no link to."""
@@ -74,6 +75,21 @@ class Presence:
         self.beats[beat.seat], self._heard[beat.seat] = beat, now
         return True
 
+    def add_word(self, word: Word, now: float) -> bool:
+        """Whether it is new."""
+        if word.seat in self._words and self._words[word.seat][0].serial >= word.serial:
+            return False
+        self._words[word.seat] = word, now
+        return True
+
+    def words(self, now: float) -> list[Word]:
+        """Those that have not lapsed, this seat's own included."""
+        return [word for word, heard in self._words.values() if now - heard <= self.silence]
+
+    def wake(self, now: float) -> None:
+        """This seat was not listening, so it cannot say that anyone was silent."""
+        self._heard = [now for _ in self._heard]
+
     def has_finished(self, seat: int) -> bool:
         """Whether its latest beat says that it has the finished transcript."""
         return seat in self.beats and self.beats[seat].closed
@@ -87,10 +103,11 @@ class Presence:
     def unreachable(self, seats: Iterable[int], now: float) -> list[int]:
         return [seat for seat in seats if self.is_unreachable(seat, now)]
 
+    def is_linked(self, seat: int, now: float) -> bool:
+        """Whether there is a link to it that works."""
+        return seat in self._links and now - self._heard_directly[seat] <= self.silence
+
     def unlinked(self, now: float) -> tuple[int, ...]:
         """The seats that this one has no working link to."""
-        return tuple(
-            seat
-            for seat, heard in enumerate(self._heard_directly)
-            if seat != self._me and (seat not in self._links or now - heard > self.silence)
-        )
+        seats = range(len(self._heard))
+        return tuple(seat for seat in seats if seat != self._me and not self.is_linked(seat, now))

@@ -90,8 +90,16 @@ class KnownRecord(CertificateMessage):
     TAG = "known"
 
 
+@dataclass(frozen=True, slots=True)
+class ChatRecord(Message):
+    """Any seat's chat line, so that it can be shown and passed on after a restart."""
+
+    TAG = "chat"
+    signed: RawSigned
+
+
 OwnSignature: TypeAlias = EntryRecord | StepAckRecord | OfferAckRecord | SignedRecord
-JournalRecord: TypeAlias = RunRecord | OwnSignature | FinalRecord | KnownRecord
+JournalRecord: TypeAlias = RunRecord | OwnSignature | FinalRecord | KnownRecord | ChatRecord
 """Any record after the ticket."""
 
 _FIRST = MessageReader("the journal's first record", TicketRecord)
@@ -111,6 +119,11 @@ class Ticket:
     @property
     def seat(self) -> int:
         return [place.key for place in self.charter.places].index(self.key.public)
+
+    @property
+    def is_certified(self) -> bool:
+        """False for a guest who has signed step 0, and has not yet heard that everyone did."""
+        return bool(self.certificate.signatures)
 
     def record(self) -> bytes:
         return TicketRecord(

@@ -6,6 +6,7 @@ Leaving the block early saves the transcript so far, and keeps the game for `res
 import os
 from collections.abc import Sequence
 from contextlib import AbstractAsyncContextManager, ExitStack
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 from typing import Unpack
@@ -154,7 +155,8 @@ def demo(
     """Watch bots play, each a real peer on loopback. The same seed gives the same game, keys and all."""
 
     async def sitting(nursery: trio.Nursery, events: EventQueue, ready: Ready) -> None:
-        terms = _terms(game, players, ruleset)
+        # A demo needs nothing of a later protocol, and so a seed gives the same game in every release.
+        terms = replace(_terms(game, players, ruleset), protocol=1)
         profile = Profile({"out": out, "home": home, "bind": LOOPBACK}, journalled=False)
         names = _bot_names(players, [])
         randoms = [os.urandom if seed is None else Random(f"{seed}/{name}").randbytes for name in names]

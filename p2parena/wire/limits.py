@@ -1,6 +1,8 @@
 """A name for every size that the protocol accepts."""
 
 MAX_SEATS = 32
+MAX_SPECTATORS = 32
+"""Of one seat."""
 MAX_NAME_CHARACTERS = 24
 MAX_CHAT_CHARACTERS = 500
 MAX_ID_CHARACTERS = 64

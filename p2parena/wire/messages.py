@@ -39,6 +39,8 @@ Hash: TypeAlias = Annotated[bytes, Field(shapes.HASH)]
 Signature: TypeAlias = Annotated[bytes, Field(shapes.SIGNATURE)]
 SeatNumber: TypeAlias = Annotated[int, Field(shapes.SEAT)]
 Id: TypeAlias = Annotated[str, Field(shapes.text(MAX_ID_CHARACTERS))]
+Flag: TypeAlias = Annotated[bool, Field(shapes.boolean)]
+Seats: TypeAlias = Annotated[tuple[int, ...], Field(shapes.seats)]
 GameData: TypeAlias = Annotated[Any, Field(shapes.data, read=unflatten, write=flatten)]
 
 

@@ -35,6 +35,14 @@ def literal(wanted: str) -> Shape:
     return lambda value: type(value) is str and value == wanted
 
 
+def one_of(*allowed: str) -> Shape:
+    return lambda value: type(value) is str and value in allowed
+
+
+def optional(shape: Shape) -> Shape:
+    return lambda value: value is None or shape(value)
+
+
 def either(one: Shape, other: Shape) -> Shape:
     return lambda value: one(value) or other(value)
 

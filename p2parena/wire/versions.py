@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-PROTOCOL_VERSIONS = (1,)
+PROTOCOL_VERSIONS = (1, 2)
 """Every version that this release can play and verify. None is ever taken out."""
 
 

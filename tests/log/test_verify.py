@@ -44,7 +44,7 @@ def test_every_seat_holds_the_same_finished_transcript(table, transcript):
         "removed": [{"seat": 3, "why": "silent"}],
         "reason": None,
         "rules_version": 1,
-        "protocol_version": 1,
+        "protocol_version": 2,
     }
 
 
@@ -126,16 +126,16 @@ def test_one_name_is_not_a_list_of_files():
 
 def test_another_game_or_version_is_unreadable_and_never_invalid(transcript, monkeypatch):
     missing, newer = verify(transcript), verify(transcript, game=replace(TINY, version=2))
-    monkeypatch.setattr(versions, "PROTOCOL_VERSIONS", (2,))
+    monkeypatch.setattr(versions, "PROTOCOL_VERSIONS", (3,))
     protocol = check(transcript)
     assert {missing.status, newer.status, protocol.status} == {"unreadable"}
     assert "'tiny' is not installed" in missing.reason
     assert "rules version 1, and version 2 is installed" in newer.reason
-    assert "protocol version 1, and version 2 is installed" in protocol.reason
+    assert "protocol version 2, and version 3 is installed" in protocol.reason
 
 
 def test_a_game_is_unfinished_until_its_closing_step():
-    table = Table()
+    table = Table(protocol=1)
     peers = table.peers.values()
     table.run(until=lambda: any(peer._chain.match.result for peer in peers))
     verdict = check(next(peer for peer in peers if peer._chain.match.result).transcript())

@@ -132,7 +132,7 @@ def test_a_regroup_neither_asks_again_nor_withdraws_an_answer():
 
 
 def test_an_eliminated_seat_that_resigns_cannot_spoil_a_draw():
-    table = Table(seats=4)
+    table = Table(seats=4, protocol=1)
     table.run(until=lambda: any(peer.eliminated for peer in table.peers.values()))
     (out,) = (peer for peer in table.peers.values() if peer.eliminated)
     asked, stayer = out._chain.dealer.asked, (out.seat + 1) % 4

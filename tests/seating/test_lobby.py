@@ -99,7 +99,7 @@ async def test_other_rules_are_refused_before_the_deal_with_both_versions():
 async def test_another_protocol_version_is_refused_with_both_versions():
     async def newer_host(stream):
         link = Link(trio.SSLStream(stream, tls.listening_context()[0], server_side=True))
-        await link.send(Greeting(2, bytes(32)).to_bytes())
+        await link.send(Greeting(3, bytes(32)).to_bytes())
         await link.receive(100)
 
     async with trio.open_nursery() as nursery:
@@ -109,7 +109,7 @@ async def test_another_protocol_version_is_refused_with_both_versions():
         error = await refused(p2parena.join("1-a-b", address=f"127.0.0.1:{listener.socket.getsockname()[1]}"))
         nursery.cancel_scope.cancel()
     assert error.code == "version"
-    assert "version 2, and this p2parena version 1" in str(error)
+    assert "version 3, and this p2parena version 2" in str(error)
 
 
 async def test_someone_in_the_middle_cannot_pass_on_the_code():

@@ -1,6 +1,7 @@
 """Carries signed messages between seats: direct where there is a link, through others where there is none."""
 
-from p2parena.log.messages import Ack, Beat, ChatLine, Entry, Signed
+from p2parena.log.chain import Chain
+from p2parena.log.messages import Ack, Beat, ChatLine, Entry, Signed, Word
 from p2parena.log.regroup import proposer
 from p2parena.peer.envelopes import (
     CertificateEnvelope,
@@ -11,9 +12,7 @@ from p2parena.peer.envelopes import (
     Status,
     envelope_id,
 )
-from p2parena.peer.gossip.chat import ChatLog
-from p2parena.peer.gossip.spectators import SpectatorFeed
-from p2parena.peer.narration.narrator import Narrator
+from p2parena.peer.gossip.talk import Talk
 from p2parena.peer.outbox import Outbox
 from p2parena.peer.presence import Presence
 from p2parena.peer.voting.member import Member
@@ -31,22 +30,14 @@ class Gossip:
     whoever has more sends the rest. So links may lose, repeat and reorder messages.
     """
 
-    def __init__(
-        self,
-        member: Member,
-        presence: Presence,
-        spectators: SpectatorFeed,
-        outbox: Outbox,
-        narrator: Narrator,
-        now: float,
-    ) -> None:
+    def __init__(self, member: Member, presence: Presence, talk: Talk, outbox: Outbox, now: float) -> None:
+        self.serves_the_game = True
+        """False once this seat knows that the table has gone on without it, so that all it holds is stale."""
         self._member = member
         self._chain = member.chain
         self._presence = presence
-        self._spectators = spectators
+        self._talk = talk
         self._outbox = outbox
-        self._narrator = narrator
-        self._chat = ChatLog(self._chain.charter, now)
         self._held_back: dict[int, tuple[int, Signed]] = {}
         """By author, a message that came before the step that it builds on was final here, and its link."""
 
@@ -61,14 +52,13 @@ class Gossip:
         self._presence.connect(link, now)
         self._outbox.send([link], self._status(now))
 
-    def beat(self, now: float) -> None:
-        """Show that this seat lives, and invite the others to send what it lacks."""
-        member, chain = self._member, self._chain
-        if not member.resigned:
-            closed = member.progress.finished is not None
-            tip = chain.tip
-            beat = member.sign(Beat, member.serial(), tip.head, chain.events_digest, tip.members, closed)
-            self._outbox.broadcast(SignedEnvelope(beat.raw))
+    def beat(self, chain: Chain, *, closed: bool) -> None:
+        """Show that this seat lives, and how far it has come."""
+        member, tip = self._member, chain.tip
+        beat = member.sign(Beat, member.serial(), tip.head, chain.events_digest, tip.members, closed)
+        self._outbox.broadcast(SignedEnvelope(beat.raw))
+
+    def ask_for_what_is_missing(self, now: float) -> None:
         self._outbox.broadcast(self._status(now))
 
     def relay_held_back(self, now: float) -> None:
@@ -78,15 +68,8 @@ class Gossip:
                 del self._held_back[signed.seat]
                 self._relay(link, signed.seat, SignedEnvelope(signed.raw), now)
 
-    def say(self, text: str, now: float) -> None:
-        """Raises `AnswerError` if the line may not be sent."""
-        line = self._member.sign(ChatLine, self._member.serial(), self._chat.check_sending(text, now))
-        self._outbox.broadcast(SignedEnvelope(line.raw))
-        self._hear(line, now)
-
     def receive(self, link: int, envelope: Envelope, now: float) -> bool:
         """Returns whether it may bear on a regroup. Raises `ProtocolError` for what no honest peer sends."""
-        self._presence.heard_directly(link, now)
         member, read = self._member, self._chain.messages.read
         match envelope:
             case SignedEnvelope() if envelope.raw not in member.pool.held:
@@ -109,7 +92,9 @@ class Gossip:
         if isinstance(signed, Beat):
             news = self._presence.add_beat(signed, now)
         elif isinstance(signed, ChatLine):
-            news = self._hear(signed, now)
+            news = self._talk.hear(signed, now)
+        elif isinstance(signed, Word):
+            news = self._presence.add_word(signed, now)
         elif signed.seat not in self._chain.tip.voters:
             return False
         else:
@@ -123,30 +108,20 @@ class Gossip:
             self._relay(link, signed.seat, SignedEnvelope(signed.raw), now)
         else:
             self._held_back[signed.seat] = link, signed
-        return not isinstance(signed, Ack | Entry | Beat | ChatLine)
+        return not isinstance(signed, Ack | Entry | Beat | ChatLine | Word)
 
-    def _hear(self, line: ChatLine, now: float) -> bool:
-        """Returns whether the line is news."""
-        if line.seat not in self._chain.tip.members:
-            return False
-        chat = self._chat.hear(line, now)
-        if chat is None:
-            return False
-        self._narrator.show(chat)
-        self._spectators.pass_on(line)
-        return True
-
-    def _served(self, now: float) -> list[Envelope]:
-        """All that another seat may still need."""
+    def _served(self, now: float) -> dict[bytes, Envelope]:
+        """All that another seat may still need, by `envelope_id`."""
         member = self._member
-        served: list[Envelope] = [] if member.offer is None else [member.offer]
-        served += member.pool.served(member.progress.history.last)
-        served += map(SignedEnvelope, self._chat.recent(now))
-        return served
+        game: list[Envelope] = []
+        if self.serves_the_game:
+            game += [] if member.offer is None else [member.offer]
+            game += member.pool.served(member.progress.history.last)
+        return {**{envelope_id(each): each for each in game}, **self._talk.log.served(now)}
 
     def _status(self, now: float) -> Status:
         best = self._member.progress.best
-        held = tuple(map(envelope_id, self._served(now)))
+        held = tuple(self._served(now))
         return Status(best.epoch, best.number, held, self._presence.unlinked(now))
 
     def _answer_status(self, link: int, status: Status, now: float) -> None:
@@ -159,8 +134,9 @@ class Gossip:
         elif progress.closing is not None and not self._presence.has_finished(link):
             # That seat may have gone on to a regroup, and so stand higher than the closing step.
             self._outbox.send([link], CertificateEnvelope(*progress.closing))
-        for envelope in self._served(now):
-            if envelope_id(envelope) not in held:
+        is_voter = link in self._chain.tip.voters
+        for key, envelope in (self._served(now) if is_voter else self._talk.log.served(now)).items():
+            if key not in held:
                 self._outbox.send([link], envelope)
 
     def _relay(self, source: int, author: int, envelope: Envelope, now: float) -> None:

@@ -5,8 +5,9 @@ from typing import Literal, TypeAlias
 from p2parena.dealer.hand import Hand
 from p2parena.engine import Eyes
 from p2parena.log.chain import Applied, Chain
-from p2parena.peer.events import End, Event, Notice, Waiting
-from p2parena.peer.narration import story
+from p2parena.peer.envelopes import Report
+from p2parena.peer.events import End, Event, Notice
+from p2parena.peer.narration import story, waits
 from p2parena.peer.outbox import Outbox
 
 Audience: TypeAlias = Literal["seat", "public", "nobody"]
@@ -22,16 +23,20 @@ class Narrator:
         self._outbox = outbox
         self._audience = audience
         self._ended = False
-        self._waiting = story.waiting(chain.charter, ())
+        self._waiting = waits.quiet_report(()).news()
         self._noticed: set[tuple[str, int]] = set()
+
+    @property
+    def has_audience(self) -> bool:
+        return self._audience != "nobody"
 
     @property
     def is_heard(self) -> bool:
         """False if putting the game into words would be wasted work."""
-        return self._audience != "nobody" and not self._ended
+        return self.has_audience and not self._ended
 
     def show(self, event: Event) -> None:
-        if self._audience != "nobody":
+        if self.has_audience:
             self._outbox.show(event)
 
     def show_start(self, seat: int) -> None:
@@ -50,11 +55,11 @@ class Narrator:
         if self.is_heard:
             self.show(story.view(self._chain, self._eyes()))
 
-    def show_waiting(self, report: Waiting) -> None:
+    def show_waiting(self, report: Report) -> None:
         """Only a report that says something new is shown."""
-        if _without_countdown(report) != _without_countdown(self._waiting):
-            self._waiting = report
-            self.show(report)
+        if self.is_heard and report.news() != self._waiting:
+            self._waiting = report.news()
+            self.show(waits.waiting(self._chain.charter, report, self._chain.tip.members))
 
     def show_notice(self, notice: Notice, about: int) -> None:
         """Each kind of notice about each seat is shown once."""
@@ -68,8 +73,3 @@ class Narrator:
 
     def _eyes(self) -> Eyes:
         return self._hand.eyes() if self._audience == "seat" else story.public_eyes(self._chain)
-
-
-def _without_countdown(report: Waiting) -> object:
-    """A front end counts the seconds down itself, so only their running out is news."""
-    return report.deciding, report.unreachable, report.blocking, report.majority, report.seconds == 0

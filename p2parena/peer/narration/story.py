@@ -1,7 +1,6 @@
 """Builds events and their words. A seat, a spectator and a replay all use these."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from math import ceil
+from collections.abc import Iterable, Iterator, Sequence
 
 from p2parena.engine import Eyes, Prompt
 from p2parena.engine.text import plain_text
@@ -9,12 +8,15 @@ from p2parena.log.chain import Applied, Chain
 from p2parena.log.charter import Charter
 from p2parena.log.reader import Reader
 from p2parena.log.verdict import removal
-from p2parena.peer.events import Ask, Choice, End, Event, Happening, Start, View, Waiting
+from p2parena.peer.events import Ask, Choice, End, Event, Happening, Start, View
 
 
-def _listed(charter: Charter, seats: Sequence[int]) -> str:
-    """Their names, as in "Ada, Bo and Cy"."""
-    names = [charter.names[seat] for seat in seats]
+def names_of(charter: Charter, seats: Iterable[int]) -> str:
+    return listed([charter.names[seat] for seat in seats])
+
+
+def listed(names: Sequence[str]) -> str:
+    """As in "Ada, Bo and Cy"."""
     if len(names) < 2:
         return "".join(names)
     return f"{', '.join(names[:-1])} and {names[-1]}"
@@ -26,7 +28,8 @@ def public_eyes(chain: Chain) -> Eyes:
 
 def start(charter: Charter, seat: int | None) -> Start:
     game = charter.game
-    return Start(charter.table.hex(), game.id, seat, charter.names, charter.setup.ruleset, game.version)
+    ruleset = charter.setup.ruleset
+    return Start(charter.table.hex(), game.id, seat, charter.names, ruleset, game.version, charter.mode)
 
 
 def happenings(chain: Chain, applied: Applied, eyes: Eyes) -> Iterator[Event]:
@@ -49,36 +52,11 @@ def ask(number: int, prompt: Prompt) -> Ask:
     return Ask(number, prompt.topic, plain_text(prompt.text), prompt.view, tuple(choices))
 
 
-def waiting(
-    charter: Charter,
-    deciding: Sequence[int],
-    unreachable: Sequence[int] = (),
-    seconds_left: Mapping[int, float] | None = None,
-    majority: bool = True,
-) -> Waiting:
-    """`seconds_left` has the seats that can be dropped when their time runs out."""
-    blocking = sorted(seconds_left or ())
-    seconds = max(0, ceil(min(seconds_left.values()))) if seconds_left else None
-    sentences = []
-    if unreachable:
-        sentences.append(f"Cannot reach {_listed(charter, unreachable)}.")
-    if not majority:
-        sentences.append("Too few players are here to go on, so the table waits.")
-    elif blocking and seconds:
-        sentences.append(f"Waiting for {_listed(charter, blocking)}, for up to {seconds} s.")
-    elif blocking:
-        sentences.append(f"Time is up for {_listed(charter, blocking)}. Dropping a player takes a majority.")
-    elif deciding:
-        sentences.append(f"Waiting for {_listed(charter, deciding)}.")
-    text = " ".join(sentences)
-    return Waiting(tuple(deciding), tuple(unreachable), tuple(blocking), seconds, majority, text)
-
-
 def finish(chain: Chain) -> End:
     result = chain.match.result
     assert result is not None
     verb = "win" if len(result.winners) > 1 else "wins"
-    text = f"{_listed(chain.charter, result.winners) or 'Nobody'} {verb}."
+    text = f"{names_of(chain.charter, result.winners) or 'Nobody'} {verb}."
     return End("finished", result.winners, result.details, text, findings=chain.match.findings)
 
 

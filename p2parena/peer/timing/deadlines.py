@@ -19,9 +19,13 @@ class Deadlines:
         self.due: dict[int, float] = {}
         """When each seat that is holding up play runs out of time."""
         self.overdue: set[int] = set()
+        self.turn_ends: dict[int, float] = {}
+        """When each seat that owes a move reaches the turn limit."""
         self.restarted_at = now
         self._progress = progress
         self._presence = presence
+        self._friendly = progress.chain.charter.mode == "friendly"
+        self._forgiven_at: dict[int, float] = {}
         self._turn_limit = progress.chain.charter.turn_limit_ms / 1000
         self._updated_at = now
         self._asked, self._asked_at = progress.chain.dealer.asked, now
@@ -42,7 +46,14 @@ class Deadlines:
         self._acks_owed_since.clear()
         self._late_acks.clear()
         self._delays.restart(now)
-        self.due, self.overdue = {}, set()
+        self.due, self.overdue, self.turn_ends = {}, set(), {}
+
+    def forgive(self, seat: int, now: float) -> None:
+        """Give one seat its whole grace again. Its turn limit runs on."""
+        self._forgiven_at[seat] = now
+        self._acks_owed_since.pop(seat, None)
+        self._late_acks.discard(seat)
+        self._delays.forgive(seat, now)
 
     def update(
         self,
@@ -66,7 +77,11 @@ class Deadlines:
         self._update_acks(now, owing_acks, ack_can_succeed)
         self._delays.update(now, owing_acks, ack_can_succeed)
         allowed = self._presence.grace - self._presence.skew if going_round else self._presence.grace
-        self.overdue |= self._late_acks | self._delays.seats_over(allowed)
+        delayed = self._delays.seats_over(allowed)
+        if self._friendly and not going_round:
+            # Nobody is asked about a friend who has paid, while the table waits for another.
+            delayed.intersection_update(owing_acks)
+        self.overdue |= self._late_acks | delayed
 
     def _update_entries(self, now: float, owing: Sequence[int], regrouping: bool) -> None:
         asked = self._progress.chain.dealer.asked
@@ -75,6 +90,8 @@ class Deadlines:
         elif regrouping:
             self._asked_at += now - self._updated_at
         self._updated_at = now
+        is_timed_move = self._turn_limit and self._progress.chain.dealer.stage is Stage.MOVE
+        self.turn_ends = dict.fromkeys(owing, self._asked_at + self._turn_limit) if is_timed_move else {}
         self.due = {seat: due for seat in owing if (due := self._entry_due(seat, now)) is not None}
         self.overdue = {seat for seat, due in self.due.items() if due <= now}
 
@@ -82,10 +99,8 @@ class Deadlines:
         """None for a person who can be reached and has no turn limit."""
         grace = self._presence.grace
         if self._progress.chain.dealer.stage is not Stage.MOVE:
-            return self._asked_at + grace
-        limits = []
-        if self._turn_limit:
-            limits.append(self._asked_at + self._turn_limit)
+            return max(self._asked_at, self._forgiven_at.get(seat, self._asked_at)) + grace
+        limits = [self.turn_ends[seat]] if seat in self.turn_ends else []
         if self._presence.is_unreachable(seat, now):
             limits.append(max(self._asked_at, self._presence.last_heard(seat, now)) + grace)
         return min(limits, default=None)

@@ -32,6 +32,12 @@ class Delays:
         self._totals = defaultdict[int, float](float)
         self._position, self._reprieves, self._since = progress.position, progress.reprieves, now
         self._missing: dict[int, _Missing] = {}
+        self._forgiven_at: dict[int, float] = {}
+
+    def forgive(self, seat: int, now: float) -> None:
+        self._totals.pop(seat, None)
+        self._missing.pop(seat, None)
+        self._forgiven_at[seat] = now
 
     def restart(self, now: float) -> None:
         self._totals.clear()
@@ -59,8 +65,8 @@ class Delays:
         if moved_on:
             self._position, self._since = progress.position, now
 
-        seconds = now - self._since
         for seat in owing:
+            seconds = now - max(self._since, self._forgiven_at.get(seat, self._since))
             unexcused = self._missing[seat].unexcused if seat in self._missing else 0.0
             self._missing[seat] = _Missing(seconds, seconds if ack_can_succeed else unexcused)
 

@@ -7,6 +7,7 @@ from p2parena.log.messages import Call
 from p2parena.log.regroup import is_majority, named_by_majority, proposer
 from p2parena.log.steps import Regroup
 from p2parena.peer.presence import Presence
+from p2parena.peer.timing.consent import Consent
 from p2parena.peer.timing.deadlines import Deadlines
 from p2parena.peer.voting.evidence import Evidence
 from p2parena.peer.voting.pool import Pool
@@ -34,7 +35,9 @@ class Epochs:
     whoever caused it. Keeping the table going round then costs a cheat its seat.
     """
 
-    def __init__(self, me: int, progress: Progress, pool: Pool, presence: Presence, now: float) -> None:
+    def __init__(
+        self, me: int, progress: Progress, pool: Pool, presence: Presence, consent: Consent, now: float
+    ) -> None:
         self.deadlines = Deadlines(progress, presence, now)
         self.majority_in_reach = True
         self._me = me
@@ -42,6 +45,7 @@ class Epochs:
         self._progress = progress
         self._pool = pool
         self._presence = presence
+        self._consent = consent
         self._evidence = Evidence(progress, pool)
         self._open_epoch, self._opened_at = 0, now
         self._failures_in_a_row = 0
@@ -66,9 +70,10 @@ class Epochs:
         self.majority_in_reach = is_majority(len(in_reach), voters)
         if not self.majority_in_reach:
             # The fault may be this seat's own, so nobody's time runs.
-            self.deadlines.restart(now)
-            self._opened_at = now
+            self.restart(now)
             return
+        for seat in self._consent.take_returned(progress.chain.tip.number, now):
+            self.deadlines.forgive(seat, now)
         self.deadlines.update(
             now,
             owing_entries,
@@ -77,6 +82,14 @@ class Epochs:
             ack_can_succeed=self._ack_can_succeed(),
             going_round=self._going_round,
         )
+        if self._charter.mode == "friendly":
+            self._ask_about_the_absent(now, staying)
+
+    def restart(self, now: float) -> None:
+        """Give every seat its whole time again."""
+        self.deadlines.restart(now)
+        self._consent.close_questions()
+        self._opened_at = now
 
     def wanted_call(self, now: float) -> WantedCall | None:
         """The epoch to call for and the seats to name, unless this seat's last call says as much."""
@@ -163,13 +176,30 @@ class Epochs:
     def _suspects(self, now: float) -> tuple[int, ...]:
         """The members that this seat would drop as silent."""
         progress = self._progress
-        named = set(self.deadlines.overdue)
+        friendly = self._charter.mode == "friendly"
+        named = (
+            self._past_the_turn_limit(now) | self._consent.agreed if friendly else set(self.deadlines.overdue)
+        )
         if self.majority_in_reach and not progress.ack_is_final:
             named.update(drop.seat for drop in progress.acked.drops if drop.why == "silent")
-        if named or self._convicted:
+        if not friendly and (named or self._convicted):
             # They would only hold up the regroup, and they have had their grace.
             named.update(seat for seat in progress.base.members if self._long_gone(seat, now))
         return tuple(seat for seat in progress.base.members if seat in named and seat != self._me)
+
+    def _past_the_turn_limit(self, now: float) -> set[int]:
+        return {seat for seat, end in self.deadlines.turn_ends.items() if end <= now}
+
+    def _ask_about_the_absent(self, now: float, staying: Sequence[int]) -> None:
+        """Whom a strict table would name, a friendly one asks about."""
+        overdue = self.deadlines.overdue
+        absent = {seat for seat in staying if seat in overdue or self._long_gone(seat, now)}
+        absent -= {self._me, *self._past_the_turn_limit(now)}
+        agreed_before = self._consent.agreed
+        self._consent.update(now, absent, staying, holding_up=bool(overdue or self._convicted))
+        if not self._consent.agreed <= agreed_before:
+            # The epochs failed for want of this, so their waits need not stay long.
+            self._failures_in_a_row = 0
 
     def _long_gone(self, seat: int, now: float) -> bool:
         since = max(self._presence.last_heard(seat, now), self.deadlines.restarted_at)

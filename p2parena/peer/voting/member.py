@@ -8,15 +8,17 @@ from p2parena.dealer.dealer import Checked, Stage
 from p2parena.dealer.hand import Hand
 from p2parena.engine import Option
 from p2parena.errors import ProtocolError
-from p2parena.log.messages import Ack, Call, Entry, Proposal, Resignation, S, Signed
+from p2parena.log.messages import Ack, Beat, Call, ChatLine, Entry, Proposal, Resignation, S, Signed, Word
 from p2parena.log.regroup import proposer
 from p2parena.log.steps import Node, Ordinary, Regroup, read_record, write_record
 from p2parena.peer.envelopes import CertificateEnvelope, Offer, SignedEnvelope
 from p2parena.peer.narration.narrator import Narrator
 from p2parena.peer.outbox import Outbox
 from p2parena.peer.records import (
+    ChatRecord,
     EntryRecord,
     FinalRecord,
+    JournalRecord,
     KnownRecord,
     OfferAckRecord,
     OwnSignature,
@@ -24,7 +26,6 @@ from p2parena.peer.records import (
     SignedRecord,
     StepAckRecord,
     Ticket,
-    read_journal_record,
 )
 from p2parena.peer.voting.pool import Pool
 from p2parena.peer.voting.progress import Progress
@@ -48,7 +49,7 @@ class Member:
         hand: Hand,
         outbox: Outbox,
         narrator: Narrator,
-        journal: Iterable[bytes],
+        journal: Iterable[JournalRecord],
     ) -> None:
         """It stands where `journal`, the records after the ticket, ends. Raises `ProtocolError`."""
         self.seat = ticket.seat
@@ -61,6 +62,8 @@ class Member:
         self.offer: Offer | None = None
         """The offer behind the latest ack, until that is final."""
         self.resigned = False
+        self.dropped = False
+        """Set from outside, once it is sure that the table has gone on without this seat."""
         self._key = ticket.key
         self._random = random
         self._outbox = outbox
@@ -70,8 +73,12 @@ class Member:
         self._serials = count((earlier_runs + 1) * _SERIALS_PER_RUN)
         outbox.journal(RunRecord())
 
+    @property
+    def has_left(self) -> bool:
+        return self.resigned or self.dropped
+
     def sign(self, kind: type[S], *fields: Any) -> S:
-        assert not self.resigned
+        assert not self.resigned or kind in (Beat, ChatLine, Word)
         return self.chain.messages.sign(self._key, kind, self.seat, *fields)
 
     def serial(self) -> int:
@@ -94,11 +101,11 @@ class Member:
     def must_answer(self) -> bool:
         dealer = self.chain.dealer
         answered = dealer.asked in self.pool.entries[self.seat]
-        return not answered and not self.resigned and self.seat in dealer.awaited
+        return not answered and not self.has_left and self.seat in dealer.awaited
 
     @property
     def has_proof_work(self) -> bool:
-        if self.resigned or self.chain.dealer.stage is not Stage.SHUFFLE:
+        if self.has_left or self.chain.dealer.stage is not Stage.SHUFFLE:
             return False
         return self.must_answer or bool(self._unchecked())
 
@@ -114,7 +121,7 @@ class Member:
 
     def advance(self) -> bool:
         """Do the next quick thing that needs no person and no timer. Returns whether there was one."""
-        if self.resigned:
+        if self.has_left:
             return False
         if self._finalise():
             return True
@@ -147,7 +154,7 @@ class Member:
             raise ProtocolError("an offer is not from its epoch's proposer", "bad-regroup")
         self.pool.add(proposal)
         self._admit_grounds(grounds)
-        if self.resigned or proposal.epoch <= self.progress.epoch:
+        if self.has_left or proposal.epoch <= self.progress.epoch:
             return False
         self.progress.learn(grounds.base)
         self._finalise()
@@ -250,17 +257,17 @@ class Member:
                 self._checked, self.illegal = {}, {}
             self._narrator.show_step(applied, with_view=with_views)
 
-    def _restore(self, journal: Iterable[bytes]) -> int:
+    def _restore(self, journal: Iterable[JournalRecord]) -> int:
         """What was signed is taken from the journal, never built again. Returns how many runs it holds."""
         runs = 0
-        for number, record in enumerate(map(read_journal_record, journal), start=1):
+        for number, record in enumerate(journal, start=1):
             try:
                 if isinstance(record, RunRecord):
                     runs += 1
                 elif isinstance(record, FinalRecord | KnownRecord):
                     self.progress.take(record.certificate)
                     self._apply(self.progress.finalise() or [], with_views=False)
-                else:
+                elif not isinstance(record, ChatRecord):
                     self._restore_signed(self.chain.messages.read(record.signed), record)
             except (AssertionError, KeyError) as error:
                 message = f"record {number} of the journal does not follow from those before it"
