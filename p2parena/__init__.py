@@ -48,6 +48,7 @@ if TYPE_CHECKING:
     )
     from p2parena.registry import find_game, installed_games
     from p2parena.seating.blocking import BlockingSeat
+    from p2parena.seating.profile import player_name
     from p2parena.seating.seat import Seat
     from p2parena.seating.tables import demo, host, join, play, resume, watch
     from p2parena.simulation import Simulation, simulate
@@ -108,6 +109,7 @@ __all__ = [
     "load_ruleset",
     "plain_text",
     "play",
+    "player_name",
     "put_away",
     "replay",
     "resume",
@@ -133,6 +135,7 @@ _HOMES = {
     ),
     "registry": "find_game installed_games",
     "seating.blocking": "BlockingSeat",
+    "seating.profile": "player_name",
     "seating.seat": "Seat",
     "seating.tables": "demo host join play resume watch",
     "simulation": "Simulation simulate",

@@ -23,6 +23,12 @@ class JsonLines:
         self._asked = False
         self._input_ended = False
         self._over = False
+        self._must_say_ready = False
+
+    @property
+    def _needs_input(self) -> bool:
+        """Whether nothing more can happen for this seat without a line, as in a room after a game."""
+        return self._asked or self._over or self._must_say_ready
 
     async def run(self, seat: p2parena.Seat) -> None:
         try:
@@ -40,17 +46,20 @@ class JsonLines:
                 write_json(messages.event_message(event))
                 match event:
                     case p2parena.Start():
-                        self._start = event
+                        self._start, self._over, self._must_say_ready = event, False, False
                         self._playing = event.seat is not None
                         if self._playing and seat.orders:
                             write_json(messages.orders_message(seat, event))
                     case p2parena.Ask():
                         self._asked = self._playing
-                        if self._asked and self._input_ended:
-                            break
+                    case p2parena.Roster() if event.seat is not None:
+                        self._must_say_ready = not event.players[event.seat].ready
                     case p2parena.End():
-                        self._over = True
-                        break
+                        self._over, self._asked = True, False
+                        if not seat.in_room:
+                            break
+                if self._input_ended and self._needs_input:
+                    break
                 await room_to_write()
             nursery.cancel_scope.cancel()
 
@@ -80,8 +89,10 @@ class JsonLines:
                     await room_to_write()
                 if kind in ("choose", "resign"):
                     self._asked = False
+                if kind in ("ready", "start"):
+                    self._must_say_ready = False
                 if kind == "resign":
                     self._playing = False
         self._input_ended = True
-        if self._asked:
+        if self._needs_input:
             running.cancel()

@@ -16,6 +16,20 @@ _FIELDS: dict[str, dict[str, type]] = {
     "chat": {"text": str},
     "resign": {},
     "order": {"name": str, "on": bool},
+    "ready": {},
+    "deck": {},
+    "start": {},
+    "remove": {"seat": int},
+    "change": {},
+    "play-on": {"seat": int},
+    "wait": {"seat": int},
+    "again": {},
+}
+_OPTIONAL_FIELDS: dict[str, dict[str, type]] = {
+    "ready": {"on": bool, "terms": str},
+    "deck": {"file": str},
+    "change": {"game": str, "ruleset": str, "bots": int},
+    "again": {"game": str, "ruleset": str},
 }
 TYPE_NAMES = {int: "a whole number", str: "a string", bool: "true or false"}
 
@@ -78,15 +92,38 @@ def obey(seat: p2parena.Seat, data: bytes) -> str:
     """
     message = _parse(data)
     kind: str = message["type"]
-    if kind == "choose":
-        seat.choose(message["id"], message["option"])
-    elif kind == "chat":
-        seat.chat(message["text"])
-    elif kind == "order":
-        seat.set_order(message["name"], message["on"])
-    else:
-        seat.resign()
+    match kind:
+        case "choose":
+            seat.choose(message["id"], message["option"])
+        case "chat":
+            seat.chat(message["text"])
+        case "order":
+            seat.set_order(message["name"], message["on"])
+        case "resign":
+            seat.resign()
+        case _:
+            _obey_in_the_room(seat, message)
     return kind
+
+
+def _obey_in_the_room(seat: p2parena.Seat, message: dict[str, Any]) -> None:
+    match message["type"]:
+        case "ready":
+            seat.ready(message.get("on") is not False, terms=message.get("terms"))
+        case "deck":
+            seat.pick_deck(message.get("file"))
+        case "start":
+            seat.start()
+        case "remove":
+            seat.remove(message["seat"])
+        case "change":
+            seat.change(message.get("game"), ruleset=message.get("ruleset"), bots=message.get("bots"))
+        case "play-on":
+            seat.play_on(message["seat"])
+        case "wait":
+            seat.wait(message["seat"])
+        case "again":
+            seat.again(message.get("game"), ruleset=message.get("ruleset"))
 
 
 def decode(data: bytes) -> dict[str, Any]:
@@ -107,7 +144,10 @@ def _parse(data: bytes) -> dict[str, Any]:
     kind = message.get("type")
     if kind not in _FIELDS:
         raise p2parena.AnswerError(f'"type" must be one of: {", ".join(_FIELDS)}.', "bad-message")
-    for key, expected in _FIELDS[kind].items():
+    given = {
+        key: each for key, each in _OPTIONAL_FIELDS.get(kind, {}).items() if message.get(key) is not None
+    }
+    for key, expected in (_FIELDS[kind] | given).items():
         # Not isinstance: true is not 1.
         if type(message.get(key)) is not expected:
             code = "bad-option" if key == "option" else "bad-message"

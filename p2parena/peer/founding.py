@@ -108,15 +108,19 @@ def terms_id(table: Charter) -> bytes:
     return digest("terms", *rules, table.grace_ms, table.turn_limit_ms, table.mode)
 
 
-def roster(table: Charter, seats: int) -> Roster:
+def players_of(table: Charter) -> tuple[Player, ...]:
     players = []
     for place in table.places:
         deck = plain_text(table.game.describe_deck(place.deck, table.ruleset))
         players.append(Player(place.name, fingerprint(place.key), place.bot, deck))
+    return tuple(players)
+
+
+def roster(table: Charter, seats: int) -> Roster:
     return Roster(
         game=table.game.id,
         seats=seats,
-        players=tuple(players),
+        players=players_of(table),
         grace=table.grace_ms / 1000,
         turn_limit=table.turn_limit_ms / 1000 or None,
         rules_version=table.game.version,

@@ -9,9 +9,10 @@ from typing import Self
 
 import trio
 
-from p2parena.engine import Record
+from p2parena.engine import Game, Record
 from p2parena.errors import AnswerError
-from p2parena.peer.events import Event
+from p2parena.loading import StrPath
+from p2parena.peer.events import Event, Lobby, Roster
 from p2parena.seating.seat import Seat, not_playing
 
 # The rest wait in the seat, which has its own limit on what others can make it hold.
@@ -72,6 +73,18 @@ class BlockingSeat:
     def orders(self) -> dict[str, bool]:
         return {} if self._seat is None else self._seat.orders
 
+    @property
+    def in_room(self) -> bool:
+        return self._seat is not None and self._seat.in_room
+
+    @property
+    def roster(self) -> Roster | None:
+        return None if self._seat is None else self._seat.roster
+
+    @property
+    def invitation(self) -> Lobby | None:
+        return None if self._seat is None else self._seat.invitation
+
     def get(self, timeout: float | None = None) -> Event | None:
         """The next event, or None if the time runs out or the seat is `over`."""
         try:
@@ -100,6 +113,36 @@ class BlockingSeat:
 
     def resign(self) -> None:
         self._call(lambda: self._taken_seat().resign())
+
+    def ready(self, on: bool = True, *, terms: str | None = None) -> None:
+        self._call(lambda: self._taken_seat().ready(on, terms=terms))
+
+    def pick_deck(self, file: StrPath | None) -> None:
+        self._call(lambda: self._taken_seat().pick_deck(file))
+
+    def start(self) -> None:
+        self._call(lambda: self._taken_seat().start())
+
+    def remove(self, seat: int) -> None:
+        self._call(lambda: self._taken_seat().remove(seat))
+
+    def change(
+        self,
+        game: str | Game | None = None,
+        *,
+        ruleset: StrPath | Record | None = None,
+        bots: int | None = None,
+    ) -> None:
+        self._call(lambda: self._taken_seat().change(game, ruleset=ruleset, bots=bots))
+
+    def play_on(self, seat: int) -> None:
+        self._call(lambda: self._taken_seat().play_on(seat))
+
+    def wait(self, seat: int) -> None:
+        self._call(lambda: self._taken_seat().wait(seat))
+
+    def again(self, game: str | Game | None = None, *, ruleset: StrPath | Record | None = None) -> None:
+        self._call(lambda: self._taken_seat().again(game, ruleset=ruleset))
 
     def close(self) -> None:
         """Leave as the end of an `async with` does, and wait until that is done."""

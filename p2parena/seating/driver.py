@@ -1,5 +1,6 @@
 """Runs one I/O-free peer over a mesh, a journal and trio's clock."""
 
+import time
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -12,8 +13,12 @@ from p2parena.net.nurseries import open_nursery
 from p2parena.net.transport.link import Link
 from p2parena.peer.events import Event, Notice
 from p2parena.peer.peer import Peer
+from p2parena.peer.presence import silence_seconds
 from p2parena.seating.thinker import Thinker
 from p2parena.storage.journal import Journal
+
+# A busy computer can be this late without having slept.
+MIN_SLEEP_SECONDS = 3.0
 
 
 class Driver:
@@ -29,11 +34,16 @@ class Driver:
         journal: Journal | None,
         show: Callable[[Event], None],
         make_bot: Callable[[], Bot] | None,
+        advanced: Callable[[], None],
     ) -> None:
-        """With `make_bot`, the peer must expect an outside bot. `show` must not block."""
+        """With `make_bot`, the peer must expect an outside bot. `show` and `advanced` must not block."""
         self.peer = peer
         self.mesh = mesh
+        self.stopped = trio.Event()
         self._journal = journal
+        self._advanced = advanced
+        self._stopping = False
+        self._last_turn = trio.current_time(), time.time()
         self._show = show
         self._thinker = None if make_bot is None else Thinker(make_bot, peer.questions, self.wake)
         self._connected: dict[int, Link] = {}
@@ -44,18 +54,39 @@ class Driver:
         """Call it after giving the peer an answer, a chat line or a resignation."""
         self.mesh.wake()
 
-    async def run(self) -> None:
-        """Returns when the game has ended here. Raises `StorageError` if the journal cannot be written."""
+    async def run(self, afterwards: trio.Nursery) -> None:
+        """Returns when the game has ended here. Raises `StorageError` if the journal cannot be written.
+
+        A peer that is in the room goes on `afterwards`, with no journal, until `stop_lingering`.
+        """
+        self._last_turn = trio.current_time(), time.time()
         async with open_nursery() as nursery:
             if self._thinker is not None:
                 nursery.start_soon(self._thinker.run)
-            await self._drive()
+            await self._drive(lambda: self.peer.done)
             nursery.cancel_scope.cancel()
-        await self.mesh.close()
+        if self.peer.in_room:
+            self._journal = self._thinker = None
+            afterwards.start_soon(self._linger)
+        else:
+            await self._stop()
 
-    async def _drive(self) -> None:
+    def stop_lingering(self) -> None:
+        self._stopping = True
+        self.wake()
+
+    async def _linger(self) -> None:
+        await self._drive(lambda: self._stopping)
+        await self._stop()
+
+    async def _stop(self) -> None:
+        await self.mesh.close()
+        self.stopped.set()
+
+    async def _drive(self, is_over: Callable[[], bool]) -> None:
         peer = self.peer
         while True:
+            self._notice_sleep()
             output = peer.advance(trio.current_time())
             if output.records and self._journal is not None:
                 # Slower than syncing here, but a stalled disk must not stop the links.
@@ -65,7 +96,8 @@ class Driver:
                     self._connected[number].post(message)
             for event in output.events:
                 self._show(event)
-            if peer.done:
+            self._advanced()
+            if is_over():
                 return
             if self._thinker is not None:
                 self._thinker.look()
@@ -80,6 +112,16 @@ class Driver:
             for number, link in list(self._connected.items()):
                 if self.mesh.links.get(number) is not link:
                     self._disconnect(number)
+
+    def _notice_sleep(self) -> None:
+        """A stopped process sees trio's clock jump. A sleeping computer may see only the wall clock jump."""
+        before, self._last_turn = self._last_turn, (trio.current_time(), time.time())
+        seconds = max(now - then for now, then in zip(self._last_turn, before, strict=True))
+        if seconds > max(MIN_SLEEP_SECONDS, silence_seconds(self.peer.charter)):
+            self.peer.wake(trio.current_time())
+            if self.peer.end is None:
+                text = f"This computer was asleep or stopped for {seconds:.0f} s. It reconnects by itself."
+                self._show(Notice("woke", text))
 
     def _take(self, delivery: Delivery | None) -> None:
         now = trio.current_time()

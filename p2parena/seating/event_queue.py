@@ -5,10 +5,24 @@ from collections import deque
 import trio
 
 from p2parena.engine import Record
-from p2parena.peer.events import Chat, End, Event, Lobby, Notice, Roster, View, Waiting
+from p2parena.peer.events import (
+    AbsenceOver,
+    Absent,
+    Chat,
+    End,
+    Event,
+    Lobby,
+    Notice,
+    Roster,
+    Score,
+    Spectators,
+    Start,
+    View,
+    Waiting,
+)
 
 # Other people can cause these at will. Every other event comes of a step, so the game's length bounds them.
-_CHATTER = (Chat, Lobby, Notice, Roster, Waiting)
+_CHATTER = (AbsenceOver, Absent, Chat, Lobby, Notice, Roster, Score, Spectators, Waiting)
 MAX_UNREAD_CHATTER = 10_000
 
 
@@ -20,6 +34,8 @@ class EventQueue:
         """That of the latest `View` that was put in."""
         self.ended = False
         """Whether the `End` has been put in. Nothing follows it."""
+        self.outlasts_the_game = False
+        """In a room, no `End` is the last event."""
         self._events: deque[Event] = deque()
         self._early_notes: list[Event] | None = []
         self._chatter = 0
@@ -50,7 +66,9 @@ class EventQueue:
             self._chatter += 1
         if isinstance(event, View):
             self.view = event.view
-        self.ended = isinstance(event, End)
+        elif isinstance(event, Start):
+            self.view = None
+        self.ended = isinstance(event, End) and not self.outlasts_the_game
         self._events.append(event)
         self._arrived.set()
 

@@ -3,19 +3,16 @@
 import getpass
 import re
 import unicodedata
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any, TypedDict
 
-from p2parena.engine import Game, Record
 from p2parena.engine.text import plain_text
 from p2parena.errors import InputError
-from p2parena.loading import StrPath, load_deck, read_text
+from p2parena.loading import StrPath, read_text
 from p2parena.log.charter import is_name
 from p2parena.net.links.dialler import Connect
 from p2parena.net.transport.binding import Binding
-from p2parena.peer.events import Notice
 from p2parena.peer.names import free_name, is_visible
-from p2parena.registry import find_bot
 from p2parena.storage.home import Home
 from p2parena.storage.transcripts import check_out
 from p2parena.wire.limits import MAX_NAME_CHARACTERS
@@ -55,11 +52,14 @@ def _login_name() -> str:
     return name if is_visible(name) else "Player"
 
 
-def _own_name(given: str | None) -> str:
+def player_name(home: StrPath | None = None) -> str:
+    """The name of a player who gives none: the last that they gave, or else their login name."""
+    return _own_name(Home(home).remembered_name() or _login_name())
+
+
+def _own_name(given: str) -> str:
     """The name to sit under. It is cleaned here, since a host may only number it."""
-    name = (
-        _login_name() if given is None else unicodedata.normalize("NFC", _STRAY_MARKS.sub("", given)).strip()
-    )
+    name = unicodedata.normalize("NFC", _STRAY_MARKS.sub("", given)).strip()
     if not is_name(name) or not is_visible(name):
         rule = f"A name has 1 to {MAX_NAME_CHARACTERS} characters, some visible, and no control characters."
         raise InputError(rule, "bad-name")
@@ -77,24 +77,21 @@ class Profile:
         for key in options:
             if key not in SeatOptions.__optional_keys__:
                 raise TypeError(f"unexpected keyword argument {key!r}")
-        self.name = _own_name(options.get("name"))
-        self.bot = options.get("bot")
+        self.home = Home(options.get("home"))
+        self.name_was_given = options.get("name") is not None
+        self.name = _own_name(options["name"]) if self.name_was_given else player_name(self.home.path)
+        self.bot: str | None = options.get("bot")
+        self.bind_was_given = bool(options.get("bind"))
         self.binding = Binding.choose(options.get("bind"))
         self.connect: Connect | None = options.get("connect")
-        self.home = Home(options.get("home"))
         if journalled:
             self.home.check_room(self.home.journals)
         self.out = check_out(self.home, options.get("out"))
-        self._deck = options.get("deck")
-        if self._deck is not None:
-            read_text(self._deck)
+        self.deck: StrPath | None = options.get("deck")
+        if self.deck is not None:
+            read_text(self.deck)
 
-    def prepare(self, game: Game, ruleset: Record, show: Callable[[Notice], None]) -> Any:
-        """This player's deck for a game, or None. Raises `InputError` if the deck or the bot does not fit."""
-        if self.bot is not None:
-            find_bot(game, self.bot)
-        if self._deck is None:
-            return None
-        return load_deck(
-            game, self._deck, ruleset, note=lambda note: show(Notice("deck-note", f"Your deck list, {note}."))
-        )
+    def remember_name(self) -> None:
+        """A name that is given to a bot does not replace the player's own."""
+        if self.name_was_given and (self.bot is None or self.home.remembered_name() is None):
+            self.home.remember_name(self.name)

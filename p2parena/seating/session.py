@@ -1,4 +1,4 @@
-"""One process's part in a table: its own seat, and any bots that it hosts."""
+"""One process's part in one table: its own seat, and any bots that it hosts."""
 
 import os
 from collections.abc import Callable, Mapping, Sequence
@@ -11,25 +11,26 @@ import trio
 
 from p2parena.engine import Bot
 from p2parena.errors import AnswerError, TableError
-from p2parena.net.discovery.beacon import Beacon
 from p2parena.net.discovery.search import announced_id, search
 from p2parena.net.links.address_book import AddressBook
-from p2parena.net.links.dialler import Connect
 from p2parena.net.links.listener import Listener
 from p2parena.net.links.mesh import Mesh
 from p2parena.net.nurseries import open_nursery
-from p2parena.net.transport.tcp import Port, allow_open_files
-from p2parena.peer.events import End, Event, Notice, Start
+from p2parena.net.transport.tcp import Port, allow_open_files, reopen_port
+from p2parena.peer.events import Chat, End, Event, Notice, Start
 from p2parena.peer.narration.narrator import Audience
 from p2parena.peer.peer import Peer
 from p2parena.peer.records import Ticket
+from p2parena.peer.timing.consent import Answers
 from p2parena.registry import find_bot
+from p2parena.seating.absences import Absences
 from p2parena.seating.driver import Driver
-from p2parena.seating.event_queue import EventQueue
+from p2parena.seating.person import Person
 from p2parena.seating.reception import Reception
+from p2parena.seating.saving import HeldFolder
+from p2parena.seating.station import Station
+from p2parena.storage.finished import note_ending
 from p2parena.storage.journal import Journal
-from p2parena.storage.notes import Notes
-from p2parena.storage.saved import GameFolder
 from p2parena.storage.transcripts import TranscriptFile
 
 SEARCH_AGAIN_SECONDS = 5.0
@@ -46,117 +47,90 @@ class LocalSeat:
     random: Callable[[int], bytes] = os.urandom
     orders: Mapping[str, bool] = field(default_factory=dict)
     """The standing orders as the player left them."""
+    port: int = 0
+    """Where a bot listened before, because that is where the others will call."""
 
 
 class Session:
-    """Owns all that this process runs for one table, from before the lobby until it leaves.
+    """Runs a peer for each of this process's seats at one table, keeps the notes, and saves the transcript.
 
-    It has a port for each of its seats, and the first is the front end's own. From the start it listens on
-    them. Once there are tickets, `play` runs a peer for each seat, keeps the notes, and saves the transcript.
+    The first seat is the front end's own. In a room, its peer stays after the game: for chat, for the call
+    to the next table, and for a friend who comes back too late and wants the result.
     """
 
     def __init__(
         self,
-        nursery: trio.Nursery,
-        events: EventQueue,
-        transcript: TranscriptFile,
-        ports: Sequence[Port],
-        protocol: int,
-        *,
-        connect: Connect | None = None,
-        addresses: AddressBook | None = None,
+        person: Person,
+        station: Station,
+        seats: Sequence[LocalSeat],
+        addresses: AddressBook,
+        held: HeldFolder | None,
     ) -> None:
-        self._nursery = nursery
-        self._events = events
-        self._transcript = transcript
-        self._ports = ports
-        self._connect = connect
-        self._receptions = [Reception() for _ in ports]
-        listeners = [
-            Listener(nursery, port, protocol, reception.welcome)
-            for port, reception in zip(ports, self._receptions, strict=True)
-        ]
-        self._drivers: list[Driver] = []
-        self._folder: GameFolder | None = None
-        """Where the notes go, while the game is being played."""
+        """It releases the folder that is `held`. A demo has none."""
+        self.charter = seats[0].ticket.charter
+        self.addresses = addresses
+        self.transcript = TranscriptFile(person.profile.home, person.out, person.show)
         self.player: Driver | None = None
-        """The driver that takes the front end's answers. There is none in the lobby, or in a demo."""
-        self.listener, self.reception = listeners[0], self._receptions[0]
-        self.addresses = addresses or AddressBook()
-        self.beacon = Beacon(ports[0], self._report_no_discovery)
-        nursery.start_soon(self.beacon.run)
+        """The driver that takes the front end's answers. There is none in a demo."""
+        self.absences: Absences | None = None
+        self.end: End | None = None
+        self.result: End | None = None
+        """The finished game's. A seat that has resigned or was dropped may learn it after its own `end`."""
+        self.over = trio.Event()
+        """Set once no seat here plays any more, and the files are put away."""
+        self._person = person
+        self._station = station
+        self._seats = seats
+        self._held = held
+        self._is_demo = held is None
+        self._connect = person.connect_to([place.key for place in self.charter.places])
+        self._notes = person.notes(station.code, {}, addresses)
+        self._answers: Answers | None = {} if person.in_room else None
+        self._drivers: list[Driver] = []
+        self._ports: list[Port] = [person.port]
+        self._advanced = trio.Event()
+        self._retired = False
+        self._closed = trio.Event()
+        self._scope = trio.CancelScope()
 
-    async def play(
-        self, seats: Sequence[LocalSeat], folder: GameFolder | None, audience: Audience = "seat"
-    ) -> None:
-        """Returns when the game has ended for every seat here. `folder` must be locked."""
-        own, charter = seats[0].ticket.seat, seats[0].ticket.charter
-        for seat, port in zip(seats, self._ports, strict=True):
-            self.addresses.learn(seat.ticket.seat, port.addresses())
-        # Each local seat has a socket for every other seat, and two while both sides dial.
-        allow_open_files(_OTHER_FILES + 2 * len(seats) * len(charter.places))
-        self._drivers = await self._make_drivers(seats, audience)
-        if audience == "seat":
-            self.player = self._drivers[0]
-        self.beacon.announce_game(charter, own)
-        self._nursery.start_soon(self._search_for_the_missing)
-        self._folder = folder
-        self._nursery.start_soon(self._keep_notes)
+    async def run(self, begun: Callable[[Mesh], None] = lambda mesh: None) -> None:
+        """Returns when the game has ended for every seat here, or in a room once it is closed."""
         try:
-            async with open_nursery() as running:
-                for driver, reception in zip(self._drivers, self._receptions, strict=True):
-                    reception.begin_game(driver.mesh)
-                    driver.mesh.start_dialling(self._nursery)
-                    running.start_soon(driver.run)
+            with self._scope:
+                async with open_nursery() as links:
+                    await self._play(links, begun)
+                    await self._drivers[0].stopped.wait()
+                    links.cancel_scope.cancel()
         finally:
-            if self._transcript.path is None:
-                self.save_notes()
-                self._save_transcript(ended=False)
-            # The journal is the only copy of the game until a transcript is safe.
-            if folder is not None and self._events.ended and self._transcript.path is not None:
-                folder.mark_finished()
-            self._folder = None
+            self._put_files_away()
+            self._station.reception.forget_game(self.charter.table)
+            self._closed.set()
 
-    def save_notes(self) -> None:
-        if self._folder is None:
+    async def next_news(self) -> None:
+        """Returns after the own peer has next advanced, which it does at least once a beat."""
+        await self._advanced.wait()
+
+    def retire(self) -> None:
+        """The player has gone on to a later table. An unfinished game is saved for `resume`."""
+        self._retired = True
+        if self.end is None or self.player is None:
+            self.close()
             return
-        invite, out = self.reception.invite, self._transcript.out
-        seats = [driver.peer.seat for driver in self._drivers]
-        notes = Notes(
-            code=None if invite is None else invite.code,
-            out=None if out is None else str(out),
-            bind=self._ports[0].binding.host,
-            ports={seat: port.number for seat, port in zip(seats, self._ports, strict=True)},
-            addresses=self.addresses.by_seat(),
-            orders=self._drivers[0].peer.orders,
-        )
-        self._folder.write_notes(notes)
+        self.player.peer.words.stop_inviting()
+        self.player.peer.words.whereabouts = "moved-on"
+        self.player.mesh.drop_links()
 
-    async def _make_drivers(self, seats: Sequence[LocalSeat], audience: Audience) -> list[Driver]:
-        numbers = [seat.ticket.seat for seat in seats]
+    def close(self) -> None:
+        self._scope.cancel()
 
-        def make_mesh(seat: LocalSeat, peer: Peer, port: Port, connect: Connect | None) -> Mesh:
-            return Mesh(seat.ticket, port, self.addresses, lambda: peer.members, numbers, connect)
-
-        bots = [_bot_maker(seat) for seat in seats]
-        own = await _start_peer(seats[0], audience)
-        mesh = make_mesh(seats[0], own, self._ports[0], self._connect)
-        drivers = [Driver(own, mesh, seats[0].journal, self._show, bots[0])]
-        for seat, port, bot in zip(seats[1:], self._ports[1:], bots[1:], strict=True):
-            peer = await _start_peer(seat, "nobody")
-            mesh = make_mesh(seat, peer, port, None)
-            drivers.append(Driver(peer, mesh, seat.journal, lambda event: None, bot))
-        return drivers
-
-    def _show(self, event: Event) -> None:
-        if isinstance(event, End):
-            self._save_transcript(ended=True)
-            event = replace(event, transcript=self._transcript.path)
-            if event.status != "finished":
-                self._resign_bots()
-        self._events.put(event)
-        if isinstance(event, Start):
-            self._transcript.make_way(self._drivers[0].peer.charter)
+    async def leave(self) -> None:
+        """The own seat has resigned or ended. Returns when the others have been told all that they need."""
+        if self.result is None and (self.end is None or self.end.status != "finished"):
+            self._resign_bots()
+        await self.over.wait()
+        if self._person.in_room and not self._closed.is_set():
+            self._drivers[0].stop_lingering()
+            await self._closed.wait()
 
     def _resign_bots(self) -> None:
         """Resigning shrinks the voters. Vanishing with the host could cost the table its majority."""
@@ -165,14 +139,130 @@ class Session:
                 bot.peer.resign()
                 bot.wake()
 
+    def wake(self) -> None:
+        for driver in self._drivers:
+            driver.wake()
+
+    def save_notes(self) -> None:
+        if self._held is not None and self._drivers:
+            ports = {
+                seat.ticket.seat: port.number for seat, port in zip(self._seats, self._ports, strict=True)
+            }
+            orders = self._drivers[0].peer.orders
+            notes = replace(self._notes, ports=ports, addresses=self.addresses.by_seat(), orders=orders)
+            self._held.folder.write_notes(notes)
+
+    async def _play(self, links: trio.Nursery, begun: Callable[[Mesh], None]) -> None:
+        async with open_nursery() as for_the_game:
+            receptions = await self._open_ports(for_the_game)
+            self._drivers = await self._make_drivers()
+            if not self._is_demo:
+                self.player = self._drivers[0]
+            if self._answers is not None:
+                self.absences = Absences(self._answers, [each.peer for each in self._drivers], self._show)
+            self._station.beacon.announce_game(self.charter, self._seats[0].ticket.seat)
+            for_the_game.start_soon(self._search_for_the_missing)
+            for_the_game.start_soon(self._keep_notes)
+            async with open_nursery() as running:
+                for driver, reception in zip(self._drivers, receptions, strict=True):
+                    reception.begin_game(driver.mesh)
+                    driver.mesh.start_dialling(links)
+                    running.start_soon(driver.run, links)
+                begun(self._drivers[0].mesh)
+            for_the_game.cancel_scope.cancel()
+        self._put_files_away()
+
+    async def _open_ports(self, nursery: trio.Nursery) -> list[Reception]:
+        # Each local seat has a socket for every other seat, and two while both sides dial.
+        allow_open_files(_OTHER_FILES + 2 * len(self._seats) * len(self.charter.places))
+        receptions = [self._station.reception]
+        for bot in self._seats[1:]:
+            self._ports.append(await reopen_port(nursery, self._person.port.binding, bot.port))
+            receptions.append(Reception())
+            Listener(nursery, self._ports[-1], self.charter.protocol, receptions[-1].welcome)
+        for seat, port in zip(self._seats, self._ports, strict=True):
+            self.addresses.learn(seat.ticket.seat, port.addresses())
+        return receptions
+
+    async def _make_drivers(self) -> list[Driver]:
+        numbers = [seat.ticket.seat for seat in self._seats]
+        bots = [_bot_maker(seat) for seat in self._seats]
+        drivers: list[Driver] = []
+        for seat, port, bot in zip(self._seats, self._ports, bots, strict=True):
+            is_own = not drivers
+            audience: Audience = ("public" if self._is_demo else "seat") if is_own else "nobody"
+            peer = await _start_peer(seat, audience, self._answers)
+            connect = self._connect if is_own else None
+            mesh = Mesh(
+                seat.ticket, port, self.addresses, partial(self._worth_dialling, peer), numbers, connect
+            )
+            show = self._show if is_own else lambda event: None
+            drivers.append(Driver(peer, mesh, seat.journal, show, bot, self._look_around))
+        return drivers
+
+    def _worth_dialling(self, peer: Peer) -> tuple[int, ...]:
+        if not peer.in_room:
+            return peer.members
+        if self._retired:
+            return ()
+        people = [seat for seat, place in enumerate(self.charter.places) if place.run_by is None]
+        return tuple(sorted({*people, *(peer.members if self.result is None else ())}))
+
+    def _look_around(self) -> None:
+        if self.absences is not None:
+            self.absences.look()
+        self._advanced.set()
+        self._advanced = trio.Event()
+
+    def _show(self, event: Event) -> None:
+        person = self._person
+        if isinstance(event, Chat) and (self._retired or self._station.reception.lobby is not None):
+            person.show(replace(event, seat=None))
+        elif self._retired:
+            return
+        elif isinstance(event, End):
+            self._show_end(event)
+        elif isinstance(event, Start):
+            person.show(replace(event, code=self._station.code))
+            self.transcript.make_way(self.charter)
+        else:
+            person.show(event)
+
+    def _show_end(self, end: End) -> None:
+        person = self._person
+        self._save_transcript(ended=True)
+        end = replace(end, transcript=self.transcript.path)
+        if not self._is_demo:
+            note_ending(person.profile.home, self.charter, self._seats[0].ticket.seat, end)
+        if end.status != "finished" and not person.in_room:
+            self._resign_bots()
+        person.show(end if self.end is None else Notice("game-over", f"The game is over. {end.text}"))
+        self.end = self.end or end
+        if end.status == "finished" and person.in_room:
+            self.result = end
+            self._station.reception.is_between_games = True
+            person.evening.add(self.charter, end.winners)
+            person.show(person.evening.score())
+
+    def _put_files_away(self) -> None:
+        if self.over.is_set():
+            return
+        if self.transcript.path is None and self._drivers:
+            self.save_notes()
+            self._save_transcript(ended=False)
+        if self._held is not None:
+            # The journal is the only copy of the game until a transcript is safe.
+            if self.end is not None and self.transcript.path is not None:
+                self._held.folder.mark_finished()
+            self._held.release()
+            self._held = None
+        self.over.set()
+
     def _save_transcript(self, *, ended: bool) -> None:
         peer = self._drivers[0].peer
-        seat = None if self.player is None else peer.seat
-        self._transcript.save(peer.charter, seat, peer.transcript(), ended=ended)
-
-    def _report_no_discovery(self, error: TableError) -> None:
-        text = f"{error.cause} Others must reach this peer by address."
-        self._events.put(Notice(error.code, text))
+        self.transcript.save(
+            self.charter, None if self._is_demo else peer.seat, peer.transcript(), ended=ended
+        )
 
     async def _keep_notes(self) -> None:
         while True:
@@ -181,8 +271,7 @@ class Session:
 
     async def _search_for_the_missing(self) -> None:
         """Two peers that have both moved can find each other only by name."""
-        own, binding = self._drivers[0], self._ports[0].binding
-        table = announced_id(own.peer.charter)
+        own, binding = self._drivers[0], self._person.port.binding
         while not binding.loopback:
             await trio.sleep(SEARCH_AGAIN_SECONDS)
             missing = {*own.peer.members} - {own.peer.seat, *own.mesh.links}
@@ -190,7 +279,7 @@ class Session:
                 continue
             with suppress(TableError):
                 for seen in await search(binding, 2.0):
-                    if seen.table == table and seen.number("seat") in missing:
+                    if seen.table == announced_id(self.charter) and seen.number("seat") in missing:
                         self.addresses.learn(seen.number("seat"), seen.addresses)
 
 
@@ -202,10 +291,14 @@ def _bot_maker(seat: LocalSeat) -> Callable[[], Bot] | None:
     return partial(find_bot(charter.game, seat.bot), charter.setup, Random(seat.random(32)))
 
 
-async def _start_peer(seat: LocalSeat, audience: Audience) -> Peer:
+async def _start_peer(seat: LocalSeat, audience: Audience, answers: Answers | None) -> Peer:
     """In a thread, because going through a long journal takes seconds."""
-    earlier = () if seat.journal is None else seat.journal.earlier[1:]
     make = partial(
-        Peer, journal=earlier, outside_bot=seat.bot is not None, orders=seat.orders, audience=audience
+        Peer,
+        journal=() if seat.journal is None else seat.journal.earlier[1:],
+        outside_bot=seat.bot is not None,
+        orders=seat.orders,
+        audience=audience,
+        answers=answers,
     )
     return await trio.to_thread.run_sync(make, seat.ticket, seat.random, trio.current_time())

@@ -4,102 +4,137 @@ Leaving the block early saves the transcript so far, and keeps the game for `res
 """
 
 import os
-from collections.abc import Sequence
-from contextlib import AbstractAsyncContextManager, ExitStack
+import time
+from contextlib import AbstractAsyncContextManager
 from dataclasses import replace
-from pathlib import Path
 from random import Random
 from typing import Unpack
 
 import trio
 
 from p2parena.engine import Game, Record
-from p2parena.errors import InputError, ProtocolError, StorageError, TableError
+from p2parena.errors import InputError
 from p2parena.loading import StrPath, load_ruleset
-from p2parena.log.charter import Charter
+from p2parena.log.charter import Charter, Mode
 from p2parena.net.links.address_book import AddressBook
 from p2parena.net.links.calling import call
 from p2parena.net.links.invite import read_invitation
 from p2parena.net.transport.binding import LOOPBACK, Binding
-from p2parena.net.transport.tcp import Port, open_port
-from p2parena.peer.events import Notice
+from p2parena.net.transport.tcp import open_port
+from p2parena.peer.events import Notice, Starts
 from p2parena.peer.founding import DEFAULT_GRACE_SECONDS, Founder, found_table, table_terms
-from p2parena.peer.names import free_name
-from p2parena.peer.records import Ticket, read_ticket
-from p2parena.registry import find_bot, find_game, rules_finder
+from p2parena.registry import find_game, rules_finder
 from p2parena.seating.event_queue import EventQueue
-from p2parena.seating.lobby.guest import GuestLobby
+from p2parena.seating.joining import take_a_seat
 from p2parena.seating.lobby.host import HostLobby
+from p2parena.seating.lobby.seats import bot_name
+from p2parena.seating.person import Person
 from p2parena.seating.profile import PlaceOptions, Profile, SeatOptions
+from p2parena.seating.returning import folder_with_code, return_to
+from p2parena.seating.room import Begun
 from p2parena.seating.seat import Ready, Seat, seated
-from p2parena.seating.session import LocalSeat, Session
+from p2parena.seating.session import LocalSeat
 from p2parena.seating.spectator import Spectator
+from p2parena.seating.stay import Stay
 from p2parena.storage.choosing import find_folder
 from p2parena.storage.home import Home
-from p2parena.storage.journal import Journal
-from p2parena.storage.saved import GameFolder
 from p2parena.storage.transcripts import TranscriptFile
 
-SAVE_AGAIN_SECONDS = 0.5
-_BOT_NAMES = "Alder Birch Cedar Dahlia Elm Fern Gorse Hazel Iris Juniper Kelp Laurel".split()  # noqa: SIM905
+
+class _NotGiven(int):
+    """A default that can be told from the same number given by the caller."""
+
+
+_USUAL_GRACE = _NotGiven(DEFAULT_GRACE_SECONDS)
 
 
 def host(
     game: str | Game = "oracle",
     *,
-    players: int,
+    players: int | None = None,
     bots: int = 0,
     port: int = 0,
-    grace: float = DEFAULT_GRACE_SECONDS,
+    grace: float = _USUAL_GRACE,
     turn_limit: float | None = None,
     ruleset: StrPath | Record | None = None,
+    room: bool = False,
+    mode: Mode | None = None,
     **options: Unpack[SeatOptions],
 ) -> AbstractAsyncContextManager[Seat]:
     """Open a table. The first event is a `Lobby` with the invite code; the game starts when it is full.
 
     `bots` of the `players` are run by this process. `grace` is how many seconds the table waits for a
     player that it cannot reach, and `turn_limit` for one who is thinking.
+
+    With `room`, the front end says when it is ready, is asked about absent players, and stays after the
+    result. It needs no `players` then, and can `start` with whoever has come. The `mode` is friendly in a
+    room that gives no `grace`, and otherwise strict.
     """
 
     async def sitting(nursery: trio.Nursery, events: EventQueue, ready: Ready) -> None:
-        terms = _terms(game, players, ruleset, grace, turn_limit)
+        if players is None and not room:
+            raise InputError("A table that is not in a room needs its number of players.", "bad-players")
+        usual_mode: Mode = "friendly" if room and grace is _USUAL_GRACE else "strict"
+        terms = _terms(game, players, ruleset, grace, turn_limit, mode or usual_mode)
         profile = Profile(options)
-        if not 0 <= bots < players:
-            raise InputError(f"A table of {players} has room for 0 to {players - 1} bots.", "bad-players")
-        founders = _player_and_bots(terms, profile, bots, events)
-        ports = [await open_port(nursery, profile.binding, port)]
-        ports += [await open_port(nursery, profile.binding) for _ in range(bots)]
-        transcript = TranscriptFile(profile.home, profile.out, events.put)
-        session = Session(nursery, events, transcript, ports, terms.protocol, connect=profile.connect)
-        lobby = HostLobby(terms, players, founders, ports, session.beacon, events.put)
-        session.reception.admit_to_lobby(lobby)
-        ready(Seat(events, transcript, session))
-        await _play_new_game(session, events, profile, await lobby.gather(session.addresses))
+        given = game if isinstance(game, Game) else None
+        person = Person(
+            profile,
+            await open_port(nursery, profile.binding, port),
+            events,
+            rules_finder(given),
+            in_room=room,
+        )
+        person.prepare(terms)
+        stay = Stay(nursery, person, terms.protocol)
+        starts: Starts = "when-told" if players is None else "when-full"
+        lobby = HostLobby(person, terms, stay.room.station.beacon, players=players, starts=starts)
+        lobby.seats.change(terms.game, bots)
+        profile.remember_name()
+        stay.room.enter(lobby)
+        lobby.open()
+        ready(Seat(events, stay))
+        await stay.play(await stay.room.host(lobby))
 
     return seated(sitting)
 
 
 def join(
-    code: str, *, address: str | None = None, game: Game | None = None, **options: Unpack[SeatOptions]
+    code: str,
+    *,
+    address: str | None = None,
+    game: Game | None = None,
+    room: bool = False,
+    **options: Unpack[SeatOptions],
 ) -> AbstractAsyncContextManager[Seat]:
     """Take a seat at the table with this invite code, found on the LAN or at `address` (HOST:PORT).
 
-    Pass `game` if the table plays a game that is not installed.
+    A player who has an unfinished game with this code returns to it. Pass `game` if the table plays a game
+    that is not installed. `room` is as for `host`.
     """
 
     async def sitting(nursery: trio.Nursery, events: EventQueue, ready: Ready) -> None:
-        profile = Profile(options)
+        profile, find_rules = Profile(options), rules_finder(game)
         # A key that cannot be read is found out before the host is troubled.
         profile.home.key()
+        table_code, table_address = read_invitation(code, address)
+        if (folder := folder_with_code(profile, table_code, find_rules)) is not None:
+            back = folder, profile, find_rules, nursery, events, ready
+            await return_to(*back, room=room, host_address=table_address)
+            return
         port = await open_port(nursery, profile.binding)
-        tunnel = await call(*read_invitation(code, address), profile.binding, profile.connect)
-        transcript = TranscriptFile(profile.home, profile.out, events.put)
-        session = Session(nursery, events, transcript, [port], tunnel.protocol, connect=profile.connect)
-        seat = Seat(events, transcript, session)
-        lobby = GuestLobby(tunnel, port, profile, rules_finder(game), events.put)
-        ticket, table_code = await lobby.attend(session.addresses, lambda: ready(seat))
-        session.reception.admit_spectators(table_code)
-        await _play_new_game(session, events, profile, [ticket])
+        tunnel = await call(table_code, table_address, profile.binding, profile.connect)
+        person = Person(profile, port, events, find_rules, in_room=room and tunnel.protocol > 1)
+        stay = Stay(nursery, person, tunnel.protocol)
+
+        def is_seated() -> None:
+            profile.remember_name()
+            if room and not person.in_room:
+                text = "The host has an older p2parena, so the table is strict, and starts when it is full."
+                person.show(Notice("no-room", text))
+            ready(Seat(events, stay))
+
+        await stay.play(await take_a_seat(stay.room, tunnel, table_code, is_seated))
 
     return seated(sitting)
 
@@ -114,7 +149,7 @@ def watch(
         table_code, table_address = read_invitation(code, address)
         tunnel = await call(table_code, table_address, profile.binding, profile.connect)
         transcript = TranscriptFile(profile.home, profile.out, events.put)
-        ready(Seat(events, transcript, None))
+        ready(Seat(events, transcript))
         await Spectator(events, transcript, profile, table_code, rules_finder(game)).run(tunnel)
 
     return seated(sitting)
@@ -130,15 +165,18 @@ def play(
     """Play against bots, each a real peer on loopback."""
 
     async def sitting(nursery: trio.Nursery, events: EventQueue, ready: Ready) -> None:
-        terms = _terms(game, players, ruleset)
+        terms = replace(_terms(game, players, ruleset), date=int(time.time()))
         profile = Profile(options)
-        tickets = found_table(terms, _player_and_bots(terms, profile, players - 1, events))
         binding = profile.binding if profile.binding.loopback else Binding(LOOPBACK)
-        ports = [await open_port(nursery, binding) for _ in tickets]
-        transcript = TranscriptFile(profile.home, profile.out, events.put)
-        session = Session(nursery, events, transcript, ports, terms.protocol, connect=profile.connect)
-        ready(Seat(events, transcript, session))
-        await _play_new_game(session, events, profile, tickets)
+        person = Person(profile, await open_port(nursery, binding), events, rules_finder(), in_room=False)
+        person.prepare(terms)
+        founders = [Founder(terms.game, person.name, os.urandom, key=person.key, deck=person.deck)]
+        for name in _bot_names(players - 1, [person.name]):
+            founders.append(Founder(terms.game, name, os.urandom, bot=True, run_by=0))
+        profile.remember_name()
+        stay = Stay(nursery, person, terms.protocol)
+        ready(Seat(events, stay))
+        await stay.play(await stay.room.save(found_table(terms, founders), AddressBook()))
 
     return seated(sitting)
 
@@ -163,11 +201,12 @@ def demo(
         founders = [Founder(terms.game, *each, bot=True) for each in zip(names, randoms, strict=True)]
         tickets = found_table(terms, founders)
         seats = [LocalSeat(ticket, "default", random=randoms[ticket.seat]) for ticket in tickets]
-        ports = [await open_port(nursery, profile.binding) for _ in seats]
-        transcript = TranscriptFile(profile.home, profile.out, events.put)
-        session = Session(nursery, events, transcript, ports, terms.protocol)
-        ready(Seat(events, transcript, session))
-        await session.play(seats, None, "public")
+        person = Person(
+            profile, await open_port(nursery, profile.binding), events, rules_finder(), in_room=False
+        )
+        stay = Stay(nursery, person, terms.protocol)
+        ready(Seat(events, stay))
+        await stay.play(Begun(seats, AddressBook(), None))
 
     return seated(sitting)
 
@@ -177,6 +216,7 @@ def resume(
     *,
     bot: str | None = None,
     game: Game | None = None,
+    room: bool = False,
     **options: Unpack[PlaceOptions],
 ) -> AbstractAsyncContextManager[Seat]:
     """Return to an unfinished game: the latest, or the one whose table id starts with `table`.
@@ -186,123 +226,33 @@ def resume(
     seat, as in f"{saved.table}-{saved.seat}".
 
     The events start again from the beginning of the game. Bots that this seat hosted return with it.
+    `room` is as for `host`.
     """
 
     async def sitting(nursery: trio.Nursery, events: EventQueue, ready: Ready) -> None:
         folder = find_folder(Home(options.get("home")), table, rules_finder(game))
-        profile = Profile(options)
-        with folder.locked():
-            if folder.saved_at is None:
-                folder.mark_finished()
-                raise TableError("That game has just ended.", "no-saved-game")
-            notes = folder.read_notes()
-            journal = folder.open_journal()
-            own = LocalSeat(_ticket_in(journal, game), bot, journal, orders=notes.orders)
-            seats = [own, *_saved_bots(folder, game)]
-            charter = own.ticket.charter
-            if bot is not None:
-                find_bot(charter.game, bot)
-            # A game that was kept to loopback stays there.
-            before = Binding(notes.bind)
-            binding = before if before.loopback and not options.get("bind") else profile.binding
-            ports = [await _reopen(nursery, binding, notes.ports.get(seat.ticket.seat, 0)) for seat in seats]
-            earlier_out = Path(notes.out) if notes.out else None
-            transcript = TranscriptFile(profile.home, profile.out or earlier_out, events.put)
-            known = AddressBook(notes.addresses)
-            session = Session(
-                nursery, events, transcript, ports, charter.protocol, connect=profile.connect, addresses=known
-            )
-            if notes.code is not None:
-                session.reception.admit_spectators(notes.code)
-            ready(Seat(events, transcript, session))
-            await session.play(seats, folder)
+        profile = Profile({**options, "bot": bot})
+        await return_to(folder, profile, rules_finder(game), nursery, events, ready, room=room)
 
     return seated(sitting)
 
 
 def _terms(
     game: str | Game,
-    players: int,
+    players: int | None,
     ruleset: StrPath | Record | None,
     grace: float = DEFAULT_GRACE_SECONDS,
     turn_limit: float | None = None,
+    mode: Mode = "strict",
 ) -> Charter:
     game = find_game(game)
-    game.check_players(players)
-    return table_terms(game, load_ruleset(game, ruleset), grace, turn_limit)
+    if players is not None:
+        game.check_players(players)
+    return table_terms(game, load_ruleset(game, ruleset), grace, turn_limit, mode)
 
 
 def _bot_names(count: int, taken: list[str]) -> list[str]:
     names = list(taken)
     for number in range(count):
-        names.append(free_name(_BOT_NAMES[number % len(_BOT_NAMES)], names))
+        names.append(bot_name(number, names))
     return names[len(taken) :]
-
-
-def _player_and_bots(terms: Charter, profile: Profile, bots: int, events: EventQueue) -> list[Founder]:
-    deck = profile.prepare(terms.game, terms.ruleset, events.put)
-    founders = [Founder(terms.game, profile.name, os.urandom, key=profile.home.key(), deck=deck)]
-    founders += [Founder(terms.game, name, os.urandom, bot=True) for name in _bot_names(bots, [profile.name])]
-    return founders
-
-
-async def _play_new_game(
-    session: Session, events: EventQueue, profile: Profile, tickets: Sequence[Ticket]
-) -> None:
-    """The first ticket is the player's own, and the rest are its bots'."""
-    own, *bots = tickets
-    folder = GameFolder.of(profile.home, own)
-    with await _save_new_game(folder, events, profile.home, tickets):
-        bot_seats = [LocalSeat(ticket, "default", folder.open_journal(ticket.seat)) for ticket in bots]
-        own_seat = LocalSeat(own, profile.bot, folder.open_journal())
-        await session.play([own_seat, *bot_seats], folder)
-
-
-async def _save_new_game(
-    folder: GameFolder, events: EventQueue, home: Home, tickets: Sequence[Ticket]
-) -> ExitStack:
-    """Returns the folder's lock, held. The seat is only in memory so far, so a full disk is waited out."""
-    grace = tickets[0].charter.grace_ms / 1000
-    give_up_at, told = trio.current_time() + grace, False
-    while True:
-        try:
-            with ExitStack() as lock:
-                home.make(folder.path)
-                lock.enter_context(folder.locked())
-                folder.begin(tickets[0], tickets[1:])
-                return lock.pop_all()
-        except StorageError as error:
-            if trio.current_time() >= give_up_at:
-                folder.remove()
-                raise StorageError(
-                    f"{error} The game began without being saved, so this seat is lost."
-                ) from error
-            if not told:
-                text = f"{error} Put that right within {grace:g} s, and do not leave, or this seat is lost."
-                events.put(Notice("cannot-save", text))
-                told = True
-        await trio.sleep(SAVE_AGAIN_SECONDS)
-
-
-def _saved_bots(folder: GameFolder, game: Game | None) -> list[LocalSeat]:
-    journals = [folder.open_journal(seat) for seat in folder.bot_seats()]
-    return [
-        LocalSeat(_ticket_in(journal, game), "default", journal) for journal in journals if journal.earlier
-    ]
-
-
-def _ticket_in(journal: Journal, game: Game | None) -> Ticket:
-    if not journal.earlier:
-        raise StorageError(f"{journal.path} is empty, so this seat cannot return.", "bad-journal")
-    try:
-        return read_ticket(journal.earlier[0], rules_finder(game))
-    except ProtocolError as error:
-        raise StorageError(f"Cannot resume from {journal.path}: {error}", error.code) from error
-
-
-async def _reopen(nursery: trio.Nursery, binding: Binding, number: int) -> Port:
-    """The old port if it is free, because that is where the others will call."""
-    try:
-        return await open_port(nursery, binding, number)
-    except TableError:
-        return await open_port(nursery, binding)

@@ -19,6 +19,10 @@ class Notes:
     """By seat, for the seats that this process runs."""
     addresses: dict[int, list[Address]] = field(default_factory=dict)
     orders: dict[str, bool] = field(default_factory=dict)
+    results: str = ""
+    """The room's earlier games, as its `results` message in hex."""
+    chat: list[tuple[str, str]] = field(default_factory=list)
+    """What was said before the game began: each name and line."""
 
     def to_bytes(self) -> bytes:
         return json.dumps({"version": NOTES_VERSION, **vars(self)}).encode()
@@ -35,6 +39,8 @@ class Notes:
                 for seat, known in stored["addresses"].items()
             }
             orders = {name: on is True for name, on in stored.get("orders", {}).items()}
+            results = str(stored.get("results", ""))
+            chat = [(str(name), str(text)) for name, text in stored.get("chat", [])]
         except (ValueError, TypeError, KeyError, AttributeError):
             return cls()
-        return cls(code, out, bind, ports, addresses, orders)
+        return cls(code, out, bind, ports, addresses, orders, results, chat)

@@ -116,8 +116,7 @@ class GameFolder:
         try:
             yield
         finally:
-            for journal in self._journals:
-                journal.close()
+            self.close_journals()
             if self._finished:
                 # First, so that nobody can resume in the moment after the lock is gone.
                 with suppress(OSError):
@@ -125,6 +124,10 @@ class GameFolder:
             self._lock.release()
             if self._finished:
                 self.remove()
+
+    def close_journals(self) -> None:
+        while self._journals:
+            self._journals.pop().close()
 
     def remove(self) -> None:
         shutil.rmtree(self.path, ignore_errors=True)

@@ -66,6 +66,13 @@ def check_out(home: Home, out: StrPath | None) -> Path | None:
     return path
 
 
+def next_out(first: Path | None, latest: Path | None) -> Path | None:
+    """Where a room's next game goes, so that each keeps its own file: game-2.p2pa, and so on."""
+    if first is None or _is_stream(first):
+        return first
+    return next(path for path in _numbered(first) if path != latest and not os.path.lexists(path))
+
+
 class TranscriptFile:
     """The transcript of one table. It goes to `out` if that is given, or else into the home folder.
 
@@ -92,7 +99,15 @@ class TranscriptFile:
                 self._tell_moved(_move_aside(target))
 
     def save(self, charter: Charter, seat: int | None, transcript: bytes, *, ended: bool) -> None:
-        """Tries `out`, a name beside it, and the home folder. `path` stays None if all of them fail."""
+        """Tries `out`, a name beside it, and the home folder. `path` stays as it was if all of them fail."""
+        earlier, self.path = self.path, None
+        if earlier is not None and _is_stream(earlier):
+            # A pipe cannot take back the shorter transcript that it was given.
+            self.out = None
+        self._save(charter, seat, transcript, ended)
+        self.path = self.path or earlier
+
+    def _save(self, charter: Charter, seat: int | None, transcript: bytes, ended: bool) -> None:
         troubles = []
         if self.out is not None:
             try:

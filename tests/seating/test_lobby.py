@@ -19,7 +19,8 @@ from p2parena.net.transport.addresses import told_addresses
 from p2parena.net.transport.link import Link, LinkLostError
 from p2parena.peer.names import free_name, is_own_name
 from p2parena.seating.lobby.host import HostLobby
-from p2parena.seating.lobby.messages import Terms
+from p2parena.seating.lobby.messages import Seated
+from p2parena.seating.lobby.seats import Seats
 from p2parena.testing.tiny import TINY
 from tests.net.helpers import all_play_out, hosted, refused, until, verdict
 
@@ -150,7 +151,9 @@ async def test_a_guest_signs_no_step_0_but_the_one_it_was_shown(monkeypatch):
 
 @pytest.mark.parametrize(("seats", "code"), [(2**53 - 1, "bad-players"), (3, "bad-charter")])
 async def test_a_guest_holds_the_host_to_the_number_of_seats(monkeypatch, seats, code):
-    monkeypatch.setattr("p2parena.seating.lobby.host.Terms", lambda **told: Terms(**told | {"seats": seats}))
+    monkeypatch.setattr(
+        "p2parena.seating.lobby.host.Seated", lambda *told: replace(Seated(*told), seats=seats)
+    )
     async with hosted(players=2) as (_, join):
         assert (await refused(join())).code == code
 
@@ -167,13 +170,12 @@ def test_a_twin_gets_a_legal_name(name):
 
 
 async def test_guests_do_not_sign_under_each_others_names(monkeypatch):
-    places = HostLobby._places
+    seat = Seats.seat
 
-    def swapped(self):
-        other = {"Bo": "Cy", "Cy": "Bo"}
-        return tuple(place._replace(name=other.get(place.name, place.name)) for place in places(self))
+    def misnamed(self, request, place):
+        return seat(self, request, place._replace(name="Cy"))
 
-    monkeypatch.setattr(HostLobby, "_places", swapped)
+    monkeypatch.setattr(Seats, "seat", misnamed)
     async with hosted(players=2) as (_, join):
         error = await refused(join(name="Bo"))
     assert (error.code, "calls this player Cy" in str(error)) == ("bad-charter", True)

@@ -18,6 +18,12 @@ if TYPE_CHECKING:
 
 _front_end = options.together(options.ui("json", "web"), options.pace)
 _any_seat = options.together(_front_end, options.bot, options.out, options.home, options.bind)
+_room = click.option(
+    "--room/--no-room",
+    default=None,
+    help="Say when you are ready, be asked about absent players, and stay for the next game. "
+    "By default, if a person is at the terminal or the page.",
+)
 _new_seat = options.together(options.name, options.deck, _any_seat)
 
 
@@ -61,14 +67,19 @@ def demo(game: str, ui: str, pace: float | None, no_browser: bool, **settings: A
 
 @click.command(epilog=options.OPTIONAL_GAME)
 @options.game
-@options.players()
+@click.option("--players", type=int, metavar="N", help="Seats at the table. A room can do without.")
 @click.option("--bots", type=click.IntRange(0), default=0, metavar="K", help="Seats that your bots fill.")
 @click.option("--port", type=click.IntRange(0, 65535), default=0, metavar="P", help="0 picks a free port.")
 @click.option(
     "--grace",
     type=options.Seconds(1),
-    default=60,
-    help="How long the table waits for a player who cannot be reached.",
+    help="How long the table waits for a player who cannot be reached. By default, 60.",
+)
+@click.option(
+    "--mode",
+    type=click.Choice(["friendly", "strict"]),
+    help="After the grace, ask the players, or drop whoever is away. "
+    "By default friendly in a room without --grace, and otherwise strict.",
 )
 @click.option(
     "--turn-limit",
@@ -77,13 +88,20 @@ def demo(game: str, ui: str, pace: float | None, no_browser: bool, **settings: A
 )
 @options.ruleset
 @options.rules_version
+@_room
 @_new_seat
 def host(game: str, ui: str, pace: float | None, no_browser: bool, **settings: Any) -> int:
     """Open a table and show its invite code.
 
-    The game starts when the seats are full. From then on the host is a player like any other.
+    The game starts when the seats are full and everyone is ready, or when you say so. From then on the host
+    is a player like any other.
     """
     display = _Display(ui, pace, no_browser)
+    _settle_room(display, settings)
+    if settings["players"] is None and not settings["room"]:
+        raise click.UsageError("Missing option '--players'. Only a table in a room (--room) can do without.")
+    if settings["grace"] is None:
+        del settings["grace"]
     return _sit(_new_table(p2parena.host, game, settings), display, settings)
 
 
@@ -91,28 +109,35 @@ def host(game: str, ui: str, pace: float | None, no_browser: bool, **settings: A
 @click.argument("code", nargs=-1, required=True, metavar="CODE")
 @click.option("--address", metavar="HOST:PORT", help="Go here, and do not search the local network.")
 @click.option("--watch", is_flag=True, help="Watch without playing.")
+@_room
 @_new_seat
 def join(
     code: tuple[str, ...], watch: bool, ui: str, pace: float | None, no_browser: bool, **settings: Any
 ) -> int:
     """Join a table with its invite code.
 
-    The code can be in any letter case, with spaces or dashes.
+    The code can be in any letter case, with spaces or dashes. If you have an unfinished game with this code,
+    you return to your seat.
     """
+    display = _Display(ui, pace, no_browser)
     if watch:
-        for flag in ("deck", "bot"):
-            if settings[flag] is not None:
+        for flag in ("deck", "bot", "room"):
+            if settings[flag] not in (None, False):
                 raise click.UsageError(f"--{flag} is for a player, so it cannot go with --watch.")
-        settings = {key: value for key, value in settings.items() if key not in ("name", "deck", "bot")}
+        settings = {
+            key: value for key, value in settings.items() if key not in ("name", "deck", "bot", "room")
+        }
+    else:
+        _settle_room(display, settings)
     enter = p2parena.watch if watch else p2parena.join
     where = f"at {settings['address']}" if settings["address"] else "on the local network"
     opening = f"Looking for the table {where}..."
-    display = _Display(ui, pace, no_browser)
     return _sit(lambda: enter(" ".join(code), **settings), display, settings, opening=opening)
 
 
 @click.command()
 @click.argument("table", required=False)
+@_room
 @_any_seat
 def resume(table: str | None, ui: str, pace: float | None, no_browser: bool, **settings: Any) -> int:
     """Return to an unfinished game.
@@ -121,6 +146,7 @@ def resume(table: str | None, ui: str, pace: float | None, no_browser: bool, **s
     it, you are asked if there are several games, and a program gets the latest.
     """
     display = _Display(ui, pace, no_browser)
+    _settle_room(display, settings)
     games = [] if ui == "json" else saved_games.choices(table, settings["home"])
     if len(games) > 1 and saved_games.can_ask():
         table = saved_games.ask_which(games)
@@ -128,6 +154,13 @@ def resume(table: str | None, ui: str, pace: float | None, no_browser: bool, **s
         # The start page lists them.
         return _launch_page(None, display, settings)
     return _sit(lambda: p2parena.resume(table, **settings), display, settings, resuming=True)
+
+
+def _settle_room(display: _Display, settings: dict[str, Any]) -> None:
+    """A program must ask for the room, so that one written without it sees what it always has."""
+    if settings["room"] is None:
+        has_a_person = display.ui == "web" or (display.ui == "terminal" and saved_games.can_ask())
+        settings["room"] = has_a_person and settings["bot"] is None
 
 
 def _new_table(

@@ -8,7 +8,7 @@ import trio
 
 from p2parena.errors import TableError
 from p2parena.log.charter import Charter
-from p2parena.net.discovery.search import SERVICE, announced_id, open_zeroconf, run_cleanup
+from p2parena.net.discovery.search import SERVICE, announced_id, announced_lobby, open_zeroconf, run_cleanup
 from p2parena.net.transport.failures import reason
 from p2parena.net.transport.tcp import Port
 
@@ -28,12 +28,17 @@ class Beacon:
         self._details: dict[str, str] = {}
         self._changed = trio.Event()
 
-    def announce_lobby(self, charter: Charter, seats: int) -> None:
+    def announce_lobby(self, charter: Charter, seats: int, lobby: bytes) -> None:
         """`charter` has the players who have come so far."""
-        self._announce(charter, seats=seats)
+        self._announce(charter, seats=seats, lobby=announced_lobby(lobby))
 
     def announce_game(self, charter: Charter, seat: int) -> None:
         self._announce(charter, seats=len(charter.places), table=announced_id(charter), seat=seat)
+
+    def announce_over(self) -> None:
+        """The player is a guest in the next lobby. A sleeper can find them, but no list shows the game."""
+        self._details = self._details | {"over": "1"}
+        self._changed.set()
 
     def _announce(self, charter: Charter, **more: object) -> None:
         details = {"game": charter.game.id, "host": charter.names[0], "taken": len(charter.places), **more}

@@ -60,6 +60,10 @@ def announced_id(charter: Charter) -> str:
     return charter.table.hex()[:16]
 
 
+def announced_lobby(lobby: bytes) -> str:
+    return lobby.hex()[:16]
+
+
 def open_zeroconf(binding: Binding) -> "Zeroconf":
     from zeroconf import Zeroconf
 
@@ -142,6 +146,8 @@ async def find_tables(*, bind: str | None = None, seconds: float = 2.0) -> list[
     """The tables announced on the LAN within `seconds`. Raises `TableError` if this peer cannot search."""
     tables: dict[object, OpenTable] = {}
     for index, seen in enumerate(await search(Binding.choose(bind), seconds)):
+        if "over" in seen.details:
+            continue
         table = OpenTable(
             game=seen.details.get("game", ""),
             host=seen.details.get("host", ""),

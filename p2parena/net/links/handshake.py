@@ -13,8 +13,9 @@ from p2parena.errors import ProtocolError, TableError
 from p2parena.net.links.invite import Invite, password
 from p2parena.net.links.messages import CodeConfirmation, CodeExchange, Greeting, M, Refusal, expect
 from p2parena.net.transport import tls
+from p2parena.net.transport.addresses import Address
 from p2parena.net.transport.link import MAX_STRANGER_FRAME_BYTES, Link
-from p2parena.net.transport.tcp import remote_host
+from p2parena.net.transport.tcp import remote_address, remote_host
 from p2parena.wire.codec import pack
 from p2parena.wire.keys import SIGNATURE_BYTES, Key, is_signed
 from p2parena.wire.messages import Message
@@ -44,6 +45,8 @@ class Tunnel:
     """Whether this end opened it."""
     protocol: int
     id: TunnelId
+    reached_at: Address | None = None
+    """For a dialler, the address that worked. A forwarded port is not one that the listener knows."""
 
     async def send(self, message: Message) -> None:
         await self.link.send(message.to_bytes())
@@ -55,6 +58,9 @@ class Tunnel:
     async def expect(self, *kinds: type[M], limit: int = MAX_STRANGER_FRAME_BYTES) -> M:
         """Raises `TableError` for a refusal, `ProtocolError` for any other kind, and `LinkLostError`."""
         return await expect(self.link, *kinds, limit=limit)
+
+    def dialled_addresses(self) -> list[Address]:
+        return [] if self.reached_at is None else [self.reached_at]
 
     def prove(self, table: bytes, key: Key, their_key: bytes) -> bytes:
         """A signature that shows the other end of this tunnel, and nobody else, that this end holds `key`."""
@@ -128,7 +134,13 @@ async def greet_listener(stream: trio.abc.Stream, protocol: int | None = None) -
     link = Link(secure, remote_host(stream))
     mine, theirs = await _greet_back(link, protocol)
     certificate_hash = tls.certificate_hash(secure.getpeercert(binary_form=True) or b"")
-    return Tunnel(link, True, mine.protocol, TunnelId(mine.nonce, theirs.nonce, certificate_hash))
+    return Tunnel(
+        link,
+        True,
+        mine.protocol,
+        TunnelId(mine.nonce, theirs.nonce, certificate_hash),
+        remote_address(stream),
+    )
 
 
 async def _greet_first(link: Link, protocol: int) -> tuple[Greeting, Greeting]:

@@ -64,6 +64,13 @@ def password(code: str) -> bytes:
     return letters.encode()
 
 
+def is_same_code(one: str, other: str) -> bool:
+    try:
+        return password(one) == password(other)
+    except InputError:
+        return False
+
+
 class Invite:
     """A code that dies after too many wrong tries, so that it cannot be guessed."""
 

@@ -106,6 +106,12 @@ class Mesh:
         with suppress(trio.WouldBlock):
             self._to_inbox.send_nowait(None)
 
+    def drop_links(self) -> None:
+        """But for spectators. A seat that dials again is still answered."""
+        for number, link in self.links.items():
+            if number < len(self._charter.places):
+                link.drop()
+
     async def close(self) -> None:
         """Send what is queued, and part from everyone."""
         self._closing = True

@@ -62,9 +62,11 @@ _CAUSES = {
 class ConnectError(LinkLostError):
     """No address took the connection. The message is the cause, and `advice` is whole sentences or empty."""
 
-    def __init__(self, cause: str, advice: str) -> None:
+    def __init__(self, cause: str, advice: str, *, is_refusal: bool = False) -> None:
         super().__init__(cause)
         self.advice = advice
+        self.is_refusal = is_refusal
+        """Whether the machine answered that nothing listens there."""
 
 
 def local_network_hint() -> str:
@@ -86,7 +88,7 @@ def connect_error(errors: Iterable[BaseException], port: int) -> ConnectError:
             words, advice = cause.value
             # A denied permission looks like a missing route.
             hint = local_network_hint() if cause in (Cause.NO_ROUTE, Cause.FORBIDDEN) else ""
-            return ConnectError(words, hint + advice.format(port=port))
+            return ConnectError(words, hint + advice.format(port=port), is_refusal=cause is Cause.REFUSED)
     return ConnectError(reason(failures[0]), "")
 
 

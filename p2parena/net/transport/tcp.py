@@ -5,6 +5,7 @@ import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from socket import AF_INET, AF_INET6
 
 import trio
 
@@ -53,6 +54,14 @@ async def open_port(nursery: trio.Nursery, binding: Binding, number: int = 0) ->
     return Port(binding, number, sockets)
 
 
+async def reopen_port(nursery: trio.Nursery, binding: Binding, number: int) -> Port:
+    """The old port if it is free, because that is where the others will call."""
+    try:
+        return await open_port(nursery, binding, number)
+    except TableError:
+        return await open_port(nursery, binding)
+
+
 async def _close_when_cancelled(sockets: Sequence[trio.SocketListener]) -> None:
     try:
         await trio.sleep_forever()
@@ -91,12 +100,17 @@ async def connect_by_tcp(addresses: Sequence[Address]) -> trio.abc.Stream:
             spare.socket.close()
 
 
-def remote_host(stream: trio.abc.Stream) -> str:
-    """The IP address at the other end, or "" for a stream that is no socket."""
-    if isinstance(stream, trio.SocketStream):
+def remote_address(stream: trio.abc.Stream) -> Address | None:
+    """None for a stream that is no socket."""
+    if isinstance(stream, trio.SocketStream) and stream.socket.family in (AF_INET, AF_INET6):
         with suppress(OSError):
-            return str(stream.socket.getpeername()[0])
-    return ""
+            return Address(*stream.socket.getpeername()[:2])
+    return None
+
+
+def remote_host(stream: trio.abc.Stream) -> str:
+    address = remote_address(stream)
+    return "" if address is None else address.host
 
 
 def allow_open_files(count: int) -> None:
