@@ -11,57 +11,72 @@ from p2parena_cli.saved_games import seat_id
 class LeavingCost:
     """Works out what a player would lose by leaving now, and whether they could come back.
 
-    Pass every event of the seat to `note`, as it comes. A resumed seat never saw the lobby, so its
-    warnings say what may happen and not what will.
+    Pass every event of the seat to `note`, as it comes. In a room, `start` and `end` are those of the
+    latest game.
     """
 
     def __init__(self, seat: p2parena.Seat, *, resumed: bool) -> None:
         self.start: p2parena.Start | None = None
         self.end: p2parena.End | None = None
+        self.resumed = resumed
+        """Whether the latest game had begun before this seat was taken."""
         self._seat = seat
-        self._resumed = resumed
-        self._hosting = False
         self._roster: p2parena.Roster | None = None
+        self._game_is_on = False
+        """Whether the table plays on, with or without this seat."""
 
     def note(self, event: p2parena.Event) -> None:
         match event:
-            case p2parena.Lobby():
-                self._hosting = True
             case p2parena.Roster():
-                self._roster = event
+                self._roster, self._game_is_on = event, False
             case p2parena.Start():
-                self.start = event
+                self._begin(event)
             case p2parena.End():
                 self.end = event
+                self._game_is_on = event.status != "finished" and self._seat.in_room
+            case p2parena.Notice(code="game-over"):
+                self._game_is_on = False
 
     @property
     def resumable(self) -> bool:
         """Whether there is a game to come back to."""
-        return self._seated and not self._seat.eliminated
+        return self._game_is_on and self.end is None and not self._seat.eliminated
 
     @property
     def warning(self) -> str:
         """What a player should know before leaving, if anything."""
-        if not self._seated:
+        roster = self._roster
+        if not self._game_is_on or roster is None or self.start is None:
             return ""
-        grace = bots = ""
-        if self._roster is not None:
-            grace = f"The table can drop a player who holds it up for {self._roster.grace:g} s."
-            if self._hosting and any(player.bot for player in self._roster.players):
-                bots = "Your bots leave with you."
-        elif self._resumed:
-            grace = "A table of people can drop a player who stays away."
-            bots = "Any bots that you host leave with you."
-        return f"{grace} {bots}".strip() if self.resumable else bots
+        sentences = []
+        if self.resumable and roster.mode == "strict":
+            sentences.append(f"The table can drop a player who holds it up for {roster.grace:g} s.")
+        elif self.resumable and sum(not player.bot for player in roster.players) > 1:
+            sentences.append("The table waits for you, unless the others choose to play on without you.")
+        if self.start.seat == 0 and any(player.bot for player in roster.players):
+            sentences.append("Your bots leave with you.")
+        return " ".join(sentences)
 
     def resume_command(self, home: Path | None) -> str:
         assert self.start is not None
         command = f"p2parena resume {seat_id(self.start.table, self.start.seat)}"
         return f"{command} --home {quoted(home)}" if home else command
 
-    @property
-    def _seated(self) -> bool:
-        return self.start is not None and self.start.seat is not None and self.end is None
+    def _begin(self, start: p2parena.Start) -> None:
+        if self.start is not None:
+            self.resumed = False
+        elif self._roster is not None:
+            self.resumed = self.resumed or is_under_way(self._roster)
+        elif (saved := self._seat.roster) is not None:
+            # Outside a room, a seat that returns is shown no roster. A game against bots alone has no code.
+            self.resumed, self._roster = True, saved if saved.code else None
+        self.start, self.end = start, None
+        self._game_is_on = start.seat is not None
+
+
+def is_under_way(roster: p2parena.Roster) -> bool:
+    """Whether a room shows this roster to a seat that returns to its game. A lobby's says what it awaits."""
+    return roster.seat is not None and not roster.text
 
 
 def quoted(path: Path) -> str:

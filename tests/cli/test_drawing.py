@@ -3,6 +3,7 @@
 import io
 import re
 import time
+from dataclasses import replace
 from random import Random
 from unittest.mock import Mock
 
@@ -135,10 +136,10 @@ def test_the_waiting_line_counts_up_and_down():
     assert waiting.line(206, asked=True).plain == "Too few. (0:06 so far)"
 
 
-def seated(start, *before, eliminated=False, resumed=False):
+def seated(start, *before, eliminated=False, saved=None):
     """A dialogue at a game that has begun after these events, its seat, and what it calls to leave."""
-    seat, leave = Mock(spec=["choose", "resign"], eliminated=eliminated), Mock()
-    dialogue = Dialogue(seat, LeavingCost(seat, resumed=resumed), screen(), leave)
+    seat, leave = Mock(spec=["choose", "resign"], eliminated=eliminated, roster=saved, in_room=False), Mock()
+    dialogue = Dialogue(seat, LeavingCost(seat, resumed=saved is not None), screen(), leave)
     for event in (*before, start):
         dialogue.cost.note(event)
     dialogue.begin(start)
@@ -149,16 +150,19 @@ def seated(start, *before, eliminated=False, resumed=False):
     ("role", "warning"),
     [
         ("host", "Your bots leave with you."),
-        ("resumed", "Any bots that you host"),
+        ("resumed host", "Your bots leave with you."),
+        ("resumed guest", None),
         ("guest", None),
         ("alone", None),
     ],
 )
 def test_an_eliminated_player_leaves_at_once_unless_bots_would_go_too(capsys, role, warning):
     [(start, _)] = questions(("Ada", "Bo"))
-    roster = p2parena.Roster("oracle", 2, (p2parena.Player("Bo", "ab12", True, ""),), 60, None)
+    roster = p2parena.Roster("oracle", 2, (p2parena.Player("Bo", "ab12", True, ""),), 60, None, code="7-a-b")
     before = {"host": [p2parena.Lobby("7-amber-falcon", ()), roster], "guest": [roster]}.get(role, [])
-    dialogue, seat, leave = seated(start, *before, eliminated=True, resumed=role == "resumed")
+    start = replace(start, seat=1 if "guest" in role else 0)
+    saved = roster if "resumed" in role else None
+    dialogue, seat, leave = seated(start, *before, eliminated=True, saved=saved)
     dialogue.hear("q", at=None)
     if warning:
         assert warning in capsys.readouterr().out
