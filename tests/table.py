@@ -16,9 +16,16 @@ class Table:
     def __init__(
         self, seats=3, game=TINY, seed=0, bot="random", turn_limit=None, ruleset=None, room=(), **terms
     ):
-        """`room` has the seats whose people are in the room. `terms` are further fields of step 0."""
+        """`room` has the seats whose people are in the room. `terms` are further fields of step 0.
+
+        Among them, `run_by` gives the host of each seat that is a bot.
+        """
+        self.run_by = terms.pop("run_by", {})
         self.random = Random(seed).randbytes
-        founders = [Founder(game, f"Seat {seat}", self.random) for seat in range(seats)]
+        founders = [
+            Founder(game, f"Seat {seat}", self.random, bot=seat in self.run_by, run_by=self.run_by.get(seat))
+            for seat in range(seats)
+        ]
         terms = replace(table_terms(game, ruleset or game.ruleset(), GRACE, turn_limit), **terms)
         self.answers = {seat: {} for seat in room}
         self.tickets = found_table(terms, founders)
@@ -28,6 +35,7 @@ class Table:
         self.journals = [[] for _ in founders]
         self.events = [[] for _ in founders]
         self.peers = {}
+        self.sleepers = {}
         self.sent = []
         self.refused = []
         self.carry = lambda source, target, message: message
@@ -44,13 +52,26 @@ class Table:
             self.now,
             journal=self.journals[seat],
             bot=bot,
-            answers=self.answers.get(seat),
+            audience="nobody" if seat in self.run_by else "seat",
+            answers=self.answers.get(self.run_by.get(seat, seat)),
         )
         self.peers[seat] = peer
         for other in range(len(self.tickets)):
             if other != seat:
                 peer.connect(other, self.now)
         return peer
+
+    def sleep(self, seat):
+        self.sleepers[seat] = self.peers.pop(seat)
+
+    def wake(self, seat):
+        self.peers[seat] = self.sleepers.pop(seat)
+        self.peers[seat].wake(self.now)
+
+    def say(self, seat, *, play_on, about):
+        assert self.peers[seat].can_answer_about(about)
+        self.answers[self.run_by.get(seat, seat)][about] = play_on
+        self.peers[seat].hurry()
 
     def round(self):
         """Every peer acts once. Returns whether anything was sent."""
@@ -72,8 +93,12 @@ class Table:
 
     def run(self, seconds=0, until=lambda: False):
         """Play until `until` holds, every peer has ended, or the time has passed."""
+        return self.stay(seconds, lambda: until() or all(peer.end for peer in self.peers.values()))
+
+    def stay(self, seconds=0, until=lambda: False):
+        """The same for a room, where the peers go on after their end."""
         stop = self.now + seconds
-        while not until() and not all(peer.end for peer in self.peers.values()):
+        while not until():
             if not self.round():
                 if self.now >= stop:
                     break

@@ -1,10 +1,14 @@
 """A seat that has left the game, and follows the rest of it over the links that it has."""
 
-from p2parena.dealer.hand import Hand
+from p2parena.engine import Eyes
+from p2parena.log.chain import Chain
 from p2parena.log.history import History
 from p2parena.peer.envelopes import ChainRecord, ChainRecords, Report, Rewind
+from p2parena.peer.events import Event
+from p2parena.peer.narration import story
 from p2parena.peer.outbox import Outbox
 from p2parena.peer.presence import Presence
+from p2parena.peer.voting.member import Member
 from p2parena.peer.watcher import Watcher
 
 
@@ -14,12 +18,13 @@ class Onlooker:
     Links between seats may lose, repeat and reorder messages, so it asks again at each beat.
     """
 
-    def __init__(self, history: History, hand: Hand, presence: Presence, outbox: Outbox, now: float) -> None:
-        self.watcher = Watcher.after(history, lambda chain: hand.beside(chain.dealer).eyes(), now)
+    def __init__(self, member: Member, presence: Presence, outbox: Outbox, now: float) -> None:
+        self.watcher = Watcher.after(member.progress.history, self._eyes, now)
+        self._member = member
         self._presence = presence
         self._outbox = outbox
         self._source: int | None = None
-        self._head_at_last_beat = b""
+        self._furthest_at_last_beat = -1
 
     def receive(self, link: int, envelope: ChainRecords | Rewind | Report) -> None:
         """Raises `ProtocolError` if the seat lies."""
@@ -37,18 +42,28 @@ class Onlooker:
         if self.watcher.end is not None:
             return
         source = self._source
-        if source is None or not self._presence.is_linked(source, now) or (beat and self._is_left_behind()):
+        is_lost = source is None or not self._presence.is_linked(source, now)
+        if is_lost or (beat and self._is_left_behind(now)):
             self._turn_to_the_next(now)
-        elif beat:
+        elif beat and source is not None:
             self._ask(source)
         if beat:
-            self._head_at_last_beat = self.watcher.chain.tip.head
+            self._furthest_at_last_beat = max(self._furthest_at_last_beat, self.watcher.history.last.number)
 
-    def _is_left_behind(self) -> bool:
-        """Whether nothing has come for a beat, though some seat is further on."""
-        chain = self.watcher.chain
-        further = any(beat.head not in chain.numbers for beat in self._presence.beats.values())
-        return further and chain.tip.head == self._head_at_last_beat
+    def _eyes(self, chain: Chain) -> Eyes:
+        """The seat's own, until the rules shuffle its cards without it. Then nobody can see behind those."""
+        dealer, seat = chain.dealer, self._member.seat
+        mine = [handle for handle, owner in chain.match.ledger.owners.items() if owner == seat]
+        if all(handle in dealer.cards or handle in dealer.choices for handle in mine):
+            return self._member.hand.beside(dealer).eyes()
+        return story.public_eyes(chain)
+
+    def _is_left_behind(self, now: float) -> bool:
+        """Whether no new step has come for a beat, though some seat is further on. A rewind is no news."""
+        presence, watcher = self._presence, self.watcher
+        heads = [beat.head for seat, beat in presence.beats.items() if presence.is_linked(seat, now)]
+        further = any(head not in watcher.chain.numbers for head in heads)
+        return further and watcher.history.last.number <= self._furthest_at_last_beat
 
     def _turn_to_the_next(self, now: float) -> None:
         presence = self._presence
@@ -58,10 +73,67 @@ class Onlooker:
         ]
         choices = best or linked
         later = [seat for seat in choices if self._source is not None and seat > self._source]
+        had_one = self._source is not None
         self._source = next(iter(later or choices), None)
         if self._source is not None:
             self.watcher.forget_uncertified()
             self._ask(self._source)
+        elif had_one:
+            self.watcher.lose_sight()
 
     def _ask(self, seat: int) -> None:
         self._outbox.send([seat], self.watcher.request())
+
+
+class Vantage:
+    """Where a seat sees the game from: its own chain while it plays, and an `Onlooker`'s once it is out.
+
+    A seat also looks on, without showing what it sees, to find out whether it has missed the end.
+    """
+
+    def __init__(self, member: Member, presence: Presence, outbox: Outbox) -> None:
+        self._member = member
+        self._presence = presence
+        self._outbox = outbox
+        self._onlooker: Onlooker | None = None
+        self._finished_chain: Chain | None = None
+
+    @property
+    def watcher(self) -> Watcher | None:
+        """The onlooker's, once it is sure that this seat is out of the game."""
+        return self._onlooker.watcher if self._onlooker is not None and self._member.has_left else None
+
+    @property
+    def seen(self) -> tuple[Chain, History]:
+        """The game as far as this seat knows it."""
+        progress, watcher = self._member.progress, self.watcher
+        if progress.finished_history is not None and not progress.chain.closed:
+            # The closing certificate came after this seat had gone on to a regroup, or had left.
+            self._finished_chain = self._finished_chain or progress.finished_history.replay()
+            return self._finished_chain, progress.finished_history
+        return (progress.chain, progress.history) if watcher is None else (watcher.chain, watcher.history)
+
+    def look_on(self, now: float) -> None:
+        if self._onlooker is None:
+            self._onlooker = Onlooker(self._member, self._presence, self._outbox, now)
+
+    def receive(self, link: int, envelope: ChainRecords | Rewind | Report) -> None:
+        """Raises `ProtocolError` if the seat lies."""
+        if self._onlooker is None:
+            return
+        self._onlooker.receive(link, envelope)
+        member, watcher = self._member, self._onlooker.watcher
+        if watcher.end is None or member.has_left:
+            return
+        if member.seat in watcher.chain.tip.members:
+            member.progress.learn(watcher.history.last)
+        else:
+            member.dropped = True
+
+    def advance(self, now: float, *, beat: bool) -> None:
+        member = self._member
+        if self._onlooker is not None and (member.has_left or member.progress.finished is None):
+            self._onlooker.advance(now, beat=beat)
+
+    def take_events(self) -> list[Event]:
+        return [] if self.watcher is None else self.watcher.take_events()

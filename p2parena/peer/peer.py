@@ -4,7 +4,7 @@ Everything flows one way. `Peer` takes the input and calls its parts. Each part 
 and all output ends in the `Outbox`:
 
     Peer
-    Onlooker                                            the game after this seat has left it
+    Vantage, with its Onlooker                          the game after this seat has left it
     Gossip, Talk, Words    Questions    Epochs, Ending  messages, answers and time
     Member, with its Pool and Progress                  what is signed, and what is final
     Narrator, Notices                                   events for the front end
@@ -17,8 +17,6 @@ from random import Random
 from p2parena.dealer.hand import Hand
 from p2parena.engine import BotMaker
 from p2parena.errors import AnswerError
-from p2parena.log.chain import Chain
-from p2parena.log.history import History
 from p2parena.log.verdict import Removal
 from p2parena.peer.envelopes import CertificateEnvelope, ChainRecords, Follow, Report, Rewind, open_envelope
 from p2parena.peer.events import Absent, End
@@ -28,7 +26,7 @@ from p2parena.peer.gossip.talk import Talk
 from p2parena.peer.gossip.words import Company, Words
 from p2parena.peer.narration.narrator import Audience, Narrator
 from p2parena.peer.narration.notices import Notices
-from p2parena.peer.onlooker import Onlooker
+from p2parena.peer.onlooker import Vantage
 from p2parena.peer.outbox import Outbox, Output
 from p2parena.peer.presence import Presence
 from p2parena.peer.questions import Questions
@@ -40,7 +38,6 @@ from p2parena.peer.timing.epochs import Epochs
 from p2parena.peer.timing.waiting import waiting_report
 from p2parena.peer.voting.member import Member
 from p2parena.peer.voting.progress import Progress
-from p2parena.peer.watcher import Watcher
 
 # A tick is one look at the deadlines and the epochs.
 _TICKS_PER_BEAT = 2
@@ -101,7 +98,7 @@ class Peer:
         self._departure = Departure(member, presence.beat)
         self._ending = Ending(member, self._epochs, presence)
         self._notices = Notices(chain, seat, presence, narrator)
-        self._onlooker: Onlooker | None = None
+        self._vantage = Vantage(member, presence, outbox)
         self._now = self._next_beat = self._next_tick = now
         self._drops_seen = len(chain.drops)
         self._resigning = False
@@ -120,7 +117,9 @@ class Peer:
     @property
     def done(self) -> bool:
         """Whether the game has ended here, and nobody needs this seat to stay any longer."""
-        return self._ending.may_leave(self._now, spectators_served=self._feed.caught_up(self._seen[0]))
+        return self._ending.may_leave(
+            self._now, spectators_served=self._feed.caught_up(self._vantage.seen[0])
+        )
 
     @property
     def end(self) -> End | None:
@@ -137,11 +136,14 @@ class Peer:
 
     @property
     def members(self) -> tuple[int, ...]:
-        return self._seen[0].tip.members
+        return self._vantage.seen[0].tip.members
 
     @property
     def absences(self) -> dict[int, Absent]:
-        """The open questions about absent seats."""
+        """The open questions about absent seats.
+
+        A seat that has left has none. If its person still runs other seats, theirs are the ones to show.
+        """
         return self._consent.shown
 
     @property
@@ -154,7 +156,7 @@ class Peer:
         return self._questions
 
     def transcript(self) -> bytes:
-        return self._member.progress.finished or self._seen[1].transcript()
+        return self._member.progress.finished or self._vantage.seen[1].transcript()
 
     def can_reach(self, seat: int) -> bool:
         return not self._presence.is_unreachable(seat, self._now)
@@ -163,7 +165,7 @@ class Peer:
         return self._consent.can_answer(seat)
 
     def company(self) -> Company:
-        cheats = {drop.seat for drop in self._seen[0].drops if drop.why == "cheated"}
+        cheats = {drop.seat for drop in self._vantage.seen[0].drops if drop.why == "cheated"}
         return self.words.company(self._now, cheats)
 
     def connect(self, link: int, now: float) -> None:
@@ -185,8 +187,8 @@ class Peer:
         self._presence.heard_directly(link, now)
         if isinstance(envelope, Follow) and self.charter.has_room:
             self._feed.receive(link, envelope)
-        elif isinstance(envelope, ChainRecords | Rewind | Report) and self._onlooker is not None:
-            self._onlooker.receive(link, envelope)
+        elif isinstance(envelope, ChainRecords | Rewind | Report):
+            self._vantage.receive(link, envelope)
         elif self._gossip.receive(link, envelope, now):
             self._next_tick = now
 
@@ -236,7 +238,7 @@ class Peer:
         self._play()
         if self._departure.is_due(now):
             member.resign()
-        if now >= self._next_tick:
+        if now >= self._next_tick or self._consent.is_out_of_date(self._chain.tip.number):
             self._next_tick = now + self._presence.beat / _TICKS_PER_BEAT
             self._tick(now)
         self._look_for_the_end(now)
@@ -247,27 +249,17 @@ class Peer:
             self._beat(now)
         self._gossip.relay_held_back(now)
         self._exchange_words(now, is_beat)
-        self._feed.feed(*self._seen)
+        self._feed.feed(*self._vantage.seen)
         self._report(now)
         return self._outbox.take(keep_events=self._departure.is_close(now))
-
-    @property
-    def _watcher(self) -> Watcher | None:
-        """The onlooker's, once it is sure that this seat is out of the game."""
-        return self._onlooker.watcher if self._onlooker is not None and self._member.has_left else None
-
-    @property
-    def _seen(self) -> tuple[Chain, History]:
-        """The game as far as this seat knows it."""
-        if self._watcher is None:
-            return self._chain, self._member.progress.history
-        return self._watcher.chain, self._watcher.history
 
     @property
     def _is_watching(self) -> bool:
         """Whether this seat has resigned only because it was eliminated, and waits for the result."""
         gave_up = self._resigning or not self._narrator.has_audience
-        return self._member.resigned and self._departure.applies and not gave_up
+        if not self._member.resigned or not self._departure.applies or gave_up:
+            return False
+        return not self._ending.have_resigned(self.members)
 
     def _is_spectator(self, link: int) -> bool:
         return link >= len(self.charter.places)
@@ -296,6 +288,8 @@ class Peer:
         if member.has_left or self._chain.is_closing(member.progress.base):
             self._consent.close_questions()
             return
+        if self.charter.has_room:
+            member.remember_who_has_left()
         epochs.update(now, member.entries_owed(), member.illegal)
         if (call := epochs.wanted_call(now)) is not None:
             member.call(call.epoch, call.named)
@@ -306,7 +300,7 @@ class Peer:
         self._notices.compare_beats()
 
     def _beat(self, now: float) -> None:
-        member, watcher = self._member, self._watcher
+        member, watcher = self._member, self._vantage.watcher
         if watcher is not None:
             self._gossip.serves_the_game = self.seat in watcher.chain.tip.voters
             self._gossip.beat(watcher.chain, closed=watcher.end is not None)
@@ -322,11 +316,11 @@ class Peer:
             self.words.send(now, said(play_on=True), said(play_on=False), spectators, beat=is_beat)
             spectators = self.words.spectators(now)
         if self.end is None:
-            self._notices.count_spectators(spectators)
+            self._notices.count_spectators(spectators, now)
 
     def _report(self, now: float) -> None:
-        if self._watcher is not None:
-            report = self._watcher.report
+        if self._vantage.watcher is not None:
+            report = self._vantage.watcher.report
         elif not self._member.has_left and (self._narrator.is_heard or self._feed.wants_report):
             report = waiting_report(self._member, self._epochs, self._presence, now)
             self._narrator.show_waiting(report)
@@ -337,31 +331,22 @@ class Peer:
 
     def _look_on(self, now: float, is_beat: bool) -> None:
         """Follow the game from outside: to watch it, or to learn a result that this seat has missed."""
-        member = self._member
-        if self._onlooker is None:
-            if not self.charter.has_room or not self._narrator.has_audience or self._result_shown:
-                return
-            stays = self._is_watching or (self.in_room and member.has_left)
-            if not stays and not self._ending.finished_without_me(now):
-                return
-            self._onlooker = Onlooker(member.progress.history, member.hand, self._presence, self._outbox, now)
-        self._onlooker.advance(now, beat=is_beat)
+        if self.charter.has_room and not self._result_shown:
+            stays = self._is_watching or (self.in_room and self._member.has_left)
+            if stays or (self.end is None and self._ending.is_said_to_be_over(now)):
+                self._vantage.look_on(now)
+        self._vantage.advance(now, beat=is_beat)
 
     def _show_what_was_watched(self) -> End | None:
         """Returns the result, if the onlooker has it."""
-        if self._onlooker is None:
-            return None
-        watcher = self._onlooker.watcher
-        if watcher.end is not None and self.seat not in watcher.chain.tip.members:
-            self._member.dropped = not self._member.resigned
-        if not self._member.has_left:
-            return None
-        for event in watcher.take_events():
+        for event in self._vantage.take_events():
             # Outside a room, an eliminated player's front end is not told that it has left.
             is_own_departure = isinstance(event, Removal) and event.seat == self.seat and self._is_watching
-            if not isinstance(event, End) and (self.in_room or not is_own_departure):
+            is_wanted = self.in_room or (self.end is None and not is_own_departure)
+            if is_wanted and not self._result_shown and not isinstance(event, End):
                 self._narrator.show(event)
-        return watcher.end
+        watcher = self._vantage.watcher
+        return None if watcher is None else watcher.end
 
     def _look_for_the_end(self, now: float) -> None:
         watched = self._show_what_was_watched()

@@ -98,8 +98,16 @@ class ChatRecord(Message):
     signed: RawSigned
 
 
+@dataclass(frozen=True, slots=True)
+class LeftRecord(Message):
+    """Another seat's resignation. That seat may be gone for good before a regroup can take it out."""
+
+    TAG = "left"
+    signed: RawSigned
+
+
 OwnSignature: TypeAlias = EntryRecord | StepAckRecord | OfferAckRecord | SignedRecord
-JournalRecord: TypeAlias = RunRecord | OwnSignature | FinalRecord | KnownRecord | ChatRecord
+JournalRecord: TypeAlias = RunRecord | OwnSignature | FinalRecord | KnownRecord | ChatRecord | LeftRecord
 """Any record after the ticket."""
 
 _FIRST = MessageReader("the journal's first record", TicketRecord)

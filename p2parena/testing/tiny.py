@@ -2,7 +2,20 @@
 
 from collections.abc import Iterator
 
-from p2parena.engine import Eyes, Game, Handle, Option, Pile, Play, Question, Record, Result, Rules, Table
+from p2parena.engine import (
+    Answer,
+    Eyes,
+    Game,
+    Handle,
+    Option,
+    Pile,
+    Play,
+    Question,
+    Record,
+    Result,
+    Rules,
+    Table,
+)
 
 FACES = ("low-card", "high-card")
 
@@ -28,7 +41,7 @@ class Tiny(Rules):
         table.eliminate(loser)
         table.emit("played", scores=list(self._scores), loser=loser)
 
-        living = [seat for seat in table.seats if seat != loser]
+        living = yield from self._after_the_loss(loser, bids)
         (pick,) = yield from table.roll([len(living)])
         table.emit("picked", seat=living[pick])
         options = [Option({"double": False}), Option({"double": True})]
@@ -45,6 +58,11 @@ class Tiny(Rules):
     def view(self, eyes: Eyes) -> Record:
         return {"scores": list(self._scores), "hands": [list(map(eyes.get, hand)) for hand in self._hands]}
 
+    def _after_the_loss(self, loser: int, bids: dict[int, Answer]) -> Play[list[int]]:
+        """Returns who plays on."""
+        yield from ()
+        return [seat for seat in self.table.seats if seat != loser]
+
     def _bid(self) -> Question:
         def options(eyes: Eyes) -> Iterator[Option]:
             for (card,) in self._hands:
@@ -54,4 +72,19 @@ class Tiny(Rules):
         return Question("bid", "Play your card, and bid in secret.", options)
 
 
+class Knockout(Tiny):
+    """Knocks out a second player if there are four or more. Those who are out must first show their bids."""
+
+    def _after_the_loss(self, loser: int, bids: dict[int, Answer]) -> Play[list[int]]:
+        table = self.table
+        living = yield from super()._after_the_loss(loser, bids)
+        if len(living) > 2:
+            table.eliminate(living.pop(loser % len(living)))
+        out = [seat for seat in bids if seat not in living]
+        yield from table.show({seat: bids.pop(seat).sealed for seat in out})
+        table.emit("shown", seats=out)
+        return living
+
+
 TINY = Game(id="tiny", title="Tiny", version=1, players=range(2, 33), rules=Tiny)
+KNOCKOUT = Game(id="knockout", title="Knockout", version=1, players=range(2, 33), rules=Knockout)

@@ -134,8 +134,8 @@ class Gossip:
         elif progress.closing is not None and not self._presence.has_finished(link):
             # That seat may have gone on to a regroup, and so stand higher than the closing step.
             self._outbox.send([link], CertificateEnvelope(*progress.closing))
-        is_voter = link in self._chain.tip.voters
-        for key, envelope in (self._served(now) if is_voter else self._talk.log.served(now)).items():
+        only_talks = self._chain.charter.has_room and link not in self._chain.tip.voters
+        for key, envelope in (self._talk.log.served(now) if only_talks else self._served(now)).items():
             if key not in held:
                 self._outbox.send([link], envelope)
 

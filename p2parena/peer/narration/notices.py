@@ -1,5 +1,7 @@
 """What a seat notices of the others, and tells its player beside the game."""
 
+from math import inf
+
 from p2parena.log.chain import Chain
 from p2parena.peer.events import Notice
 from p2parena.peer.narration import waits
@@ -20,7 +22,7 @@ class Notices:
         charter = chain.charter
         here = charter.person_at(me)
         self._elsewhere = [seat for seat in range(len(charter.places)) if charter.person_at(seat) != here]
-        self._spectators = 0
+        self._spectators, self._counted_at = 0, -inf
         self._told_alone = False
 
     def compare_beats(self) -> None:
@@ -36,9 +38,10 @@ class Notices:
                 text = f"{name} says that the table has gone on without you."
                 self._narrator.show_notice(Notice("counted-out", text), about=seat)
 
-    def count_spectators(self, count: int) -> None:
-        if count != self._spectators:
-            self._spectators = count
+    def count_spectators(self, count: int, now: float) -> None:
+        """At most once a beat, since the other seats can claim what they like."""
+        if count != self._spectators and now >= self._counted_at + self._presence.beat:
+            self._spectators, self._counted_at = count, now
             self._narrator.show(waits.spectators(count))
 
     def look_for_company(self, now: float) -> None:

@@ -19,6 +19,7 @@ Answers: TypeAlias = dict[int, bool]
 @dataclass
 class _Question:
     was_unreachable: bool = False
+    told_to_wait: bool = False
     objections_until: float | None = None
     """Set while anyone's word is to play on."""
 
@@ -51,9 +52,15 @@ class Consent:
     def said(self, *, play_on: bool) -> tuple[int, ...]:
         return tuple(seat for seat in sorted(self._answerable) if self._answers.get(seat) is play_on)
 
+    def is_out_of_date(self, step: int) -> bool:
+        """Whether a question is still shown, though its seat has since acked a step."""
+        return bool(self.shown) and step != self._step
+
     def take_returned(self, step: int, now: float) -> list[int]:
         """The seats that were asked about and are back. Each gets its time again, once for each step."""
         if step != self._step:
+            # Every member has acked it, so what was said was about an absence that is over.
+            self.close_questions()
             self._step, self._returned = step, set()
         back = [
             seat
@@ -78,6 +85,10 @@ class Consent:
         self.shown, self.agreed = {}, set()
         for seat, question in self._questions.items():
             question.was_unreachable |= seat in unreachable
+            if question.told_to_wait:
+                # Another seat of the same person may have closed its question, and forgotten the answer.
+                self._answers.setdefault(seat, False)
+            question.told_to_wait = self._answers.get(seat) is False
             present = {other for other in members if other not in absent and other not in unreachable}
             self._weigh(now, seat, question, present)
 

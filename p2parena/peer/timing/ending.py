@@ -1,5 +1,7 @@
 """When a game is over for this seat, and when the others no longer need it to stay."""
 
+from collections.abc import Iterable
+
 from p2parena.log.regroup import is_majority
 from p2parena.peer.events import End
 from p2parena.peer.narration import story
@@ -25,12 +27,13 @@ class Ending:
         self._leave_at: float | None = None
         self._learn_until: float | None = None
 
-    def finished_without_me(self, now: float) -> bool:
-        """Whether a seat that can be reached says so. Only its transcript can prove it."""
-        return any(
-            beat.closed and self._member.seat not in beat.members and self._presence.is_linked(seat, now)
-            for seat, beat in self._presence.beats.items()
-        )
+    def is_said_to_be_over(self, now: float) -> bool:
+        """Whether a linked seat says that it has the result. Only its transcript can prove it."""
+        presence = self._presence
+        return any(beat.closed and presence.is_linked(seat, now) for seat, beat in presence.beats.items())
+
+    def have_resigned(self, seats: Iterable[int]) -> bool:
+        return all(map(self._has_resigned, seats))
 
     def look(self, now: float, watched: End | None, *, watching: bool) -> End | None:
         """The end, the first time that it is seen.
@@ -48,8 +51,7 @@ class Ending:
         if result is not None:
             self.end = result
         elif self._leave_at is not None:
-            all_resigned = all(map(self._has_resigned, member.chain.tip.members))
-            if went_on or all_resigned or now >= self._leave_at:
+            if went_on or self.have_resigned(member.chain.tip.members) or now >= self._leave_at:
                 self.end = End("resigned", (), {}, "You have left the table.")
         elif not member.resigned and went_on and self._are_a_majority(went_on):
             member.dropped = True
@@ -75,7 +77,7 @@ class Ending:
     def _may_yet_learn_the_result(self, now: float) -> bool:
         if self._learn_until is None:
             self._learn_until = now + MAX_SECONDS_TO_LEARN_THE_RESULT
-        return self._charter.has_room and now < self._learn_until and self.finished_without_me(now)
+        return self._charter.has_room and now < self._learn_until and self.is_said_to_be_over(now)
 
     def _why_dropped(self) -> str:
         charter = self._charter

@@ -180,7 +180,8 @@ class Epochs:
         named = (
             self._past_the_turn_limit(now) | self._consent.agreed if friendly else set(self.deadlines.overdue)
         )
-        if self.majority_in_reach and not progress.ack_is_final:
+        # Those that an outranked ack would drop have acked another step since, so that absence is over.
+        if self.majority_in_reach and not progress.ack_is_final and not (friendly and progress.outranked):
             named.update(drop.seat for drop in progress.acked.drops if drop.why == "silent")
         if not friendly and (named or self._convicted):
             # They would only hold up the regroup, and they have had their grace.
@@ -194,7 +195,10 @@ class Epochs:
         """Whom a strict table would name, a friendly one asks about."""
         overdue = self.deadlines.overdue
         absent = {seat for seat in staying if seat in overdue or self._long_gone(seat, now)}
-        absent -= {self._me, *self._past_the_turn_limit(now)}
+        absent.discard(self._me)
+        if not self._going_round:
+            # They go without anyone's word. But new epochs can keep other seats' clocks short of the limit.
+            absent -= self._past_the_turn_limit(now)
         agreed_before = self._consent.agreed
         self._consent.update(now, absent, staying, holding_up=bool(overdue or self._convicted))
         if not self._consent.agreed <= agreed_before:

@@ -20,6 +20,7 @@ from p2parena.peer.records import (
     FinalRecord,
     JournalRecord,
     KnownRecord,
+    LeftRecord,
     OfferAckRecord,
     OwnSignature,
     RunRecord,
@@ -69,6 +70,7 @@ class Member:
         self._outbox = outbox
         self._narrator = narrator
         self._checked: dict[int, tuple[Entry, Checked]] = {}
+        self._known_to_have_left = {self.seat}
         earlier_runs = self._restore(journal)
         self._serials = count((earlier_runs + 1) * _SERIALS_PER_RUN)
         outbox.journal(RunRecord())
@@ -173,6 +175,14 @@ class Member:
         self._publish(resignation, SignedRecord(resignation.raw))
         self.resigned = True
 
+    def remember_who_has_left(self) -> None:
+        """Journal each member's resignation, lest a table that stops now need that seat to go on."""
+        for seat in self.chain.tip.members:
+            for resignation in self.pool.resignations[seat].values():
+                if seat not in self._known_to_have_left and self.pool.counts(resignation):
+                    self._known_to_have_left.add(seat)
+                    self._outbox.journal(LeftRecord(resignation.raw))
+
     def _publish(self, message: Signed, record: OwnSignature) -> None:
         self._outbox.journal(record)
         self._outbox.broadcast(SignedEnvelope(message.raw))
@@ -267,6 +277,10 @@ class Member:
                 elif isinstance(record, FinalRecord | KnownRecord):
                     self.progress.take(record.certificate)
                     self._apply(self.progress.finalise() or [], with_views=False)
+                elif isinstance(record, LeftRecord):
+                    resignation = self.chain.messages.read_as(Resignation, record.signed)
+                    self._known_to_have_left.add(resignation.seat)
+                    self.admit(resignation)
                 elif not isinstance(record, ChatRecord):
                     self._restore_signed(self.chain.messages.read(record.signed), record)
             except (AssertionError, KeyError) as error:

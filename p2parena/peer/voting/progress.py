@@ -30,6 +30,8 @@ class Progress:
         to a regroup since: the result was final before either."""
         self.closing: Certificate | None = None
         """The certificate with which that transcript ends."""
+        self.finished_history: History | None = None
+        """The steps of that transcript."""
         self.reprieves = 0
         """How often an ack that was `outranked` has come back into favour, by yet another certificate."""
         self._acked_on = first.head
@@ -112,6 +114,8 @@ class Progress:
     def _finish(self, certificate: Certificate) -> None:
         node, history = self._closings[certificate.head]
         self.finished, self.closing = history.transcript(closing=(node, certificate)), certificate
+        self.finished_history = history.copy()
+        self.finished_history.add([node], certificate)
 
     def proposed(self, regroup: Regroup) -> Node | None:
         """The step that a regroup asks for, or None unless it builds on the highest certificate's step.
