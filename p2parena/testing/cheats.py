@@ -6,13 +6,15 @@ from typing import NamedTuple
 
 from p2parena.dealer.dealer import Stage
 from p2parena.errors import ProtocolError
-from p2parena.log.messages import Ack, Call, Entry, Proposal, Signed
+from p2parena.log.messages import Ack, Call, Entry, Proposal, Signed, Word
 from p2parena.log.steps import Regroup
 from p2parena.peer.envelopes import (
     CertificateEnvelope,
+    ChainRecords,
     Contradiction,
     Envelope,
     Offer,
+    Rewind,
     SignedEnvelope,
     open_envelope,
 )
@@ -208,3 +210,34 @@ class Frame(Cheat):
         for ack in self._member.pool.acks[victim].values():
             for elsewhere in self._other_table[victim][ack.number : ack.number + 1]:
                 yield from self._to_all(Contradiction(ack.raw, elsewhere))
+
+
+class FalseWords(Cheat):
+    """Says whatever it likes of who is away, sends old words again, and misleads those who follow it."""
+
+    def __init__(self, peer: Peer, rng: Random, plot: Plot) -> None:
+        super().__init__(peer, rng, plot)
+        self._old_words: list[bytes] = []
+
+    def hear(self, source: int, message: bytes) -> None:
+        if b"p2parena/word" in message:
+            self._old_words.append(message)
+
+    def tamper(self, messages: list[tuple[int, bytes]], now: float) -> Iterator[Sent]:
+        for link, message, delay in super().tamper(messages, now):
+            envelope = open_envelope(message)
+            rewinds = isinstance(envelope, ChainRecords) and envelope.after != self._peer.charter.table
+            yield link, Rewind().to_bytes() if rewinds else message, delay
+
+    def alter(self, link: int, message: bytes, signed: Signed) -> Iterator[Sent]:
+        if not isinstance(signed, Word):
+            yield link, message, 0.0
+
+    def invent(self) -> Iterator[Sent]:
+        member, rng = self._member, self._rng
+        play_on, wait = (tuple(seat for seat in self._others if rng.random() < 0.7) for _ in range(2))
+        word = member.sign(Word, member.serial(), play_on, wait, rng.randrange(3), "in-room", 0)
+        link = rng.choice(self._others)
+        yield link, SignedEnvelope(word.raw).to_bytes(), 0.0
+        if self._old_words:
+            yield link, rng.choice(self._old_words), 0.0

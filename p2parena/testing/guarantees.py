@@ -1,6 +1,6 @@
 """The protocol's guarantees, checked from outside on what honest seats send and finalise."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import combinations
 from typing import Any, NamedTuple
 
@@ -11,7 +11,7 @@ from p2parena.log.regroup import is_majority
 from p2parena.log.steps import Drop
 from p2parena.peer.peer import Peer
 from p2parena.testing.schedule import Schedule
-from p2parena.testing.tiny import FACES, TINY
+from p2parena.testing.tiny import FACES
 from p2parena.testing.violation import demand
 from p2parena.transcripts import compare, verify
 
@@ -19,6 +19,10 @@ from p2parena.transcripts import compare, verify
 def progress_bound(cheats: int) -> int:
     """The graces within which each step is final, if the honest and connected members are a majority."""
     return 5 + 5 * cheats
+
+
+def foremost(peers: Iterable[Peer]) -> Peer:
+    return max(peers, key=lambda peer: peer._member.progress.best.position)
 
 
 class _Wait(NamedTuple):
@@ -33,6 +37,7 @@ class Guarantees:
     """Is told what honest seats sign and finalise, and raises `Violation` when that breaks a guarantee."""
 
     def __init__(self, schedule: Schedule) -> None:
+        self.bound = progress_bound(len(schedule.cheats))
         self._schedule = schedule
         self._finals: dict[int, tuple[list[bytes], tuple[int, ...]]] = {}
         self._slots: dict[tuple[Any, ...], bytes] = {}
@@ -86,14 +91,15 @@ class Guarantees:
             return
         heads = list(chain.numbers)
         demand(heads[: len(before)] == before, "No take-backs", f"seat {seat} undid a final step")
-        self._finals[seat] = heads, peer.members
+        members_now = chain.tip.members
+        self._finals[seat] = heads, members_now
         for other, (theirs, members) in self._finals.items():
             agree = all(mine == yours for mine, yours in zip(heads, theirs, strict=False))
-            mutual = other in peer.members and seat in members
+            mutual = other in members_now and seat in members
             demand(agree or not mutual, "No take-backs", f"members {seat} and {other} disagree")
         for number in range(len(before), len(heads)):
             self._first_final_at.setdefault(number, now)
-        if any(member not in peer.members for member in members_before):
+        if any(member not in members_now for member in members_before):
             self.last_drop = now / self._schedule.grace
         self._check_drops(chain, len(before) - 1)
 
@@ -111,9 +117,8 @@ class Guarantees:
             waits[peer.seat] = wait
             graces = (now - wait.since - wait.thinking) / self._schedule.grace
             self.longest_wait = max(self.longest_wait, graces)
-            bound = progress_bound(len(self._schedule.cheats))
-            stuck = f"seat {peer.seat} has stood at step {number} for over {bound} graces"
-            demand(graces <= bound, "The game goes on", stuck)
+            stuck = f"seat {peer.seat} has stood at step {number} for over {self.bound} graces"
+            demand(graces <= self.bound, "The game goes on", stuck)
         self._waits = waits
 
     def conclude(self, honest: Mapping[int, Peer], still_playing: Collection[int]) -> None:
@@ -123,23 +128,23 @@ class Guarantees:
         demand(not able, "The game goes on", f"seats {able} are a majority, and have not finished")
         finished = [peer for peer in honest.values() if peer._member.progress.finished is not None]
         if finished and self._schedule.network_is_sound:
-            left_behind = sorted(set(still_playing).intersection(finished[0].members) - self._resigned)
+            excused = self._resigned | self._schedule.ever_away
+            left_behind = sorted(set(still_playing).intersection(finished[0].members) - excused)
             demand(not left_behind, "The game goes on", f"seats {left_behind} lack the finished transcript")
 
-    @staticmethod
-    def _able_to_go_on(playing: Sequence[Peer]) -> list[Peer]:
+    def _able_to_go_on(self, playing: Sequence[Peer]) -> list[Peer]:
         """Those that are still members, if they are a majority of the voters. Otherwise none."""
         playing = [peer for peer in playing if not peer._member.resigned]
         if not playing:
             return []
-        foremost = max(playing, key=lambda peer: peer._member.progress.best.position)
-        present = [peer for peer in playing if peer.seat in foremost._member.progress.base.members]
-        return present if is_majority(len(present), foremost._epochs.voters()) else []
+        ahead = foremost(playing)
+        present = [peer for peer in playing if peer.seat in ahead._member.progress.base.members]
+        return present if is_majority(len(present), ahead._epochs.voters()) else []
 
     def _check_drops(self, chain: Chain, step_before: int) -> None:
         """No honest seat is dropped, unless it resigned, crashed, or was cut off by the network."""
         schedule = self._schedule
-        gone = {crash.seat for crash in schedule.crashes} | self._resigned
+        gone = schedule.ever_away | self._resigned
         # A seat is named at one step only, so the network's faults excuse nothing once a later one is final.
         healed_before = self._first_final_at.get(step_before, 0) > schedule.heal_at + schedule.grace
         cut_off = not schedule.network_is_sound and not healed_before
@@ -152,19 +157,24 @@ class Guarantees:
             else:
                 fair = drop.why == "resigned" and drop.seat in self._resigned
             demand(fair, "No false blame", f"honest seat {drop.seat} is {drop.why}")
+            if drop.why == "silent":
+                self._dropped_as_silent(drop.seat, step_before)
+
+    def _dropped_as_silent(self, seat: int, step_before: int) -> None:
+        """A strict table needs no further reason."""
 
     def _check_transcripts(self, honest: Mapping[int, Peer]) -> None:
         ends = {peer.transcript(): peer.end for peer in honest.values()}
         results = {}
         for transcript, end in ends.items():
-            verdict = verify(transcript, game=TINY)
+            verdict = verify(transcript, game=self._schedule.game)
             demand(verdict.status in ("finished", "unfinished"), "Anyone can check", str(verdict.reason))
             if end is not None and end.status == "finished":
                 results[transcript] = end.winners
                 agrees = (verdict.status, verdict.winners) == ("finished", end.winners)
                 demand(agrees, "Anyone can check", "the verdict has another result")
         for first, second in combinations(ends, 2):
-            conflict = compare(first, second, game=TINY)
+            conflict = compare(first, second, game=self._schedule.game)
             blamed = set(conflict.signed_both if conflict else ())
             demand(blamed <= set(self._schedule.cheats), "No false blame", f"two transcripts blame {blamed}")
             if first in results and second in results and results[first] != results[second]:

@@ -4,6 +4,10 @@ from dataclasses import dataclass, field, replace
 from random import Random
 from typing import NamedTuple
 
+from p2parena.engine import Game
+from p2parena.testing.tiny import TINY
+from p2parena.wire.versions import newest_protocol
+
 GRACE = 1.0
 """The shortest that a table can have. It is the hardest on the timers, since a beat is a fifth of it."""
 LONGER_GRACE = 20.0
@@ -51,10 +55,26 @@ class Schedule:
     crashes: list[Crash] = field(default_factory=list)
     resignations: list[tuple[float, int]] = field(default_factory=list)
     cheats: dict[int, str] = field(default_factory=dict)
+    # The text of a schedule seeds its timing cheats, and those are the same under every version.
+    protocol: int = field(default_factory=newest_protocol, repr=False)
+
+    @property
+    def game(self) -> Game:
+        return TINY
 
     @property
     def turn_limit(self) -> float:
         return 3 * self.grace
+
+    @property
+    def quiet_from(self) -> float:
+        """When the last of the faults has struck."""
+        return max(self.heal_at, 2.0)
+
+    @property
+    def ever_away(self) -> set[int]:
+        """The seats that stop running at some time."""
+        return {crash.seat for crash in self.crashes}
 
     @property
     def network_is_sound(self) -> bool:

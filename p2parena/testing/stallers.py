@@ -126,7 +126,7 @@ class Stall(Cheat):
                 yield from self._open_an_epoch(skewed=True)
 
     def _all_acked(self, position: Position) -> bool:
-        members = set(self._honest).intersection(self._peer.members)
+        members = set(self._honest).intersection(self._member.chain.tip.members)
         return members <= self._acks.get(position, {}).keys()
 
     def _saved_epoch(self) -> int:

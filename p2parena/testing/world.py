@@ -3,30 +3,25 @@
 import heapq
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from functools import cache, partial
+from dataclasses import replace
+from functools import partial
 from itertools import count
 from random import Random
-from unittest.mock import patch
 
-from p2parena.dealer import proof
 from p2parena.errors import AnswerError, ProtocolError
-from p2parena.log import messages
+from p2parena.log.charter import Charter
 from p2parena.log.messages import Ack, SignedMessages
-from p2parena.peer.envelopes import open_envelope
 from p2parena.peer.events import Ask
 from p2parena.peer.founding import Founder, found_table, table_terms
 from p2parena.peer.outbox import Output
 from p2parena.peer.peer import Peer
-from p2parena.peer.records import OwnSignature, read_journal_record
+from p2parena.peer.records import OwnSignature, Ticket, read_journal_record
 from p2parena.testing import cheats, stallers
 from p2parena.testing.cheats import Cheat, Plot
 from p2parena.testing.guarantees import Guarantees
-from p2parena.testing.schedule import Crash, Schedule, draw_schedule
-from p2parena.testing.tiny import TINY
+from p2parena.testing.schedule import Crash, Schedule
 from p2parena.testing.violation import demand
-from p2parena.wire.codec import digest, unpack
-from p2parena.wire.keys import is_signed
+from p2parena.wire.codec import digest
 
 _CHEATS: dict[str, type[Cheat]] = {
     "withhold": cheats.Withhold,
@@ -37,6 +32,7 @@ _CHEATS: dict[str, type[Cheat]] = {
     "refuse-draw": cheats.RefuseDraw,
     "propose-falsely": cheats.ProposeFalsely,
     "frame": cheats.Frame,
+    "false-words": cheats.FalseWords,
     "stall": stallers.Stall,
     "starve": stallers.Starve,
     "outrank": stallers.Outrank,
@@ -44,41 +40,24 @@ _CHEATS: dict[str, type[Cheat]] = {
 }
 _MAX_THINKING = 0.4
 _GRACES_TO_FINISH = 120
-_GRACES_UNTIL_HOPELESS = 4
+GRACES_UNTIL_HOPELESS = 4
 _LOOKS_PER_GRACE = 10
 _MAX_HAPPENINGS = 2_000_000
-
-
-@dataclass(frozen=True, slots=True)
-class Outcome:
-    """How one simulated game went. No guarantee was broken, or there would be no outcome."""
-
-    seed: int
-    seats: int
-    cheats: int
-    finished: bool
-    """False if no majority remained."""
-    removed: tuple[str, ...]
-    longest_wait: float
-    """The most graces that an honest, connected majority waited for one step, beyond any turn limit."""
-    last_drop: float
-    """How many graces into the game an honest seat last saw a seat dropped, or 0."""
-    trace: bytes
-    """A digest of every honest seat's last transcript: the same seed gives the same one."""
 
 
 class World:
     """One simulated table: real peers, and the clock, disks and network that a schedule makes go wrong."""
 
-    def __init__(self, schedule: Schedule, rng: Random) -> None:
+    def __init__(self, schedule: Schedule, rng: Random, guarantees: Guarantees) -> None:
         self._schedule = schedule
         self._rng = rng
         self._now = 0.0
         self._agenda: list[tuple[float, int, Callable[[], None]]] = []
         self._order = count()
-        self.guarantees = Guarantees(schedule)
-        founders = [Founder(TINY, f"Seat {seat}", rng.randbytes) for seat in range(schedule.seats)]
-        self._tickets = found_table(table_terms(TINY, {}, schedule.grace, schedule.turn_limit), founders)
+        self.guarantees = guarantees
+        founders = [Founder(schedule.game, f"Seat {seat}", rng.randbytes) for seat in range(schedule.seats)]
+        terms = table_terms(schedule.game, {}, schedule.grace, schedule.turn_limit or None)
+        self._tickets = self._found(replace(terms, protocol=schedule.protocol), founders)
         self._disks: list[list[bytes]] = [[] for _ in founders]
         self._alarms: dict[int, float] = {}
         self._dying: dict[int, Crash] = {}
@@ -100,7 +79,7 @@ class World:
             self._at(crash.at, partial(self._doom, crash))
         for at, seat in schedule.resignations:
             self._at(at, partial(self._resign, seat))
-        quiet_from = max(schedule.heal_at, 2.0)
+        quiet_from = schedule.quiet_from
         next_look = 0.0
         for happenings in count():
             demand(happenings < _MAX_HAPPENINGS, "The game goes on", "the peers never fall quiet")
@@ -115,6 +94,12 @@ class World:
             happen()
         self.guarantees.conclude(self.honest, self._playing())
 
+    def _found(self, terms: Charter, founders: list[Founder]) -> list[Ticket]:
+        return found_table(terms, founders)
+
+    def _honest_peer(self, seat: int, random: Callable[[int], bytes]) -> Peer:
+        return Peer(self._tickets[seat], random, self._now, journal=self._disks[seat])
+
     def _playing(self) -> list[int]:
         return [seat for seat, peer in self.honest.items() if seat in self.running and peer.end is None]
 
@@ -123,7 +108,7 @@ class World:
         if playing and any(seat in self.running and peer.end for seat, peer in self.honest.items()):
             # One that has ended may still hand over the last certificate.
             return False
-        if self._now < quiet_from + _GRACES_UNTIL_HOPELESS * self._schedule.grace:
+        if self._now < quiet_from + GRACES_UNTIL_HOPELESS * self._schedule.grace:
             return not playing and not self._dying
         return all(2 * len(playing) <= len(peer._epochs.voters()) for peer in playing) or not any(
             peer._epochs.majority_in_reach for peer in playing
@@ -137,15 +122,15 @@ class World:
             return
         random = Random(self._rng.random()).randbytes
         cheat = _CHEATS.get(self._schedule.cheats.get(seat, ""))
-        peer_class = Peer if cheat is None else cheat.peer_class
-        peer = self.peers[seat] = peer_class(
-            self._tickets[seat], random, self._now, journal=self._disks[seat]
-        )
-        self.running.add(seat)
-        self._alarms.pop(seat, None)
-        if cheat is not None:
+        if cheat is None:
+            peer = self._honest_peer(seat, random)
+        else:
+            peer = cheat.peer_class(self._tickets[seat], random, self._now, journal=self._disks[seat])
             plot = Plot(tuple(self._schedule.cheats), self._other_table())
             self._cheats[seat] = cheat(peer, self._rng, plot)
+        self.peers[seat] = peer
+        self.running.add(seat)
+        self._alarms.pop(seat, None)
         for other in range(self._schedule.seats):
             if other != seat:
                 peer.connect(other, self._now)
@@ -154,7 +139,7 @@ class World:
     def _other_table(self) -> list[list[bytes]]:
         if "frame" not in self._schedule.cheats.values():
             return []
-        messages = SignedMessages(replace(self._tickets[0].charter, turn_limit_ms=0))
+        messages = SignedMessages(replace(self._tickets[0].charter, turn_limit_ms=1))
         return [
             [
                 messages.sign(ticket.key, Ack, ticket.seat, 0, number, digest("elsewhere")).raw
@@ -219,7 +204,7 @@ class World:
             self.running.remove(seat)
             if crash.downtime is not None:
                 self._at(max(crash.at + crash.downtime, self._now), partial(self._boot, seat))
-        elif peer.done:
+        elif peer.done and not peer.in_room:
             self.running.remove(seat)
         else:
             self._set_alarm(seat, self._now + 0.001 if peer.busy else max(peer.deadline, self._now + 0.001))
@@ -267,40 +252,3 @@ class World:
             self._at(
                 now + delay + rng.uniform(0, schedule.delay), partial(self._deliver, source, target, message)
             )
-
-
-def run_schedule(seed: int, schedule: Schedule | None = None) -> Outcome:
-    """Play one game of 3 to 7 seats under the faults that this seed draws, or else those of `schedule`.
-
-    Raises `Violation`.
-    """
-    rng = Random(seed)
-    drawn = draw_schedule(rng)
-    schedule = schedule or drawn
-    world = World(schedule, rng)
-    # Every seat checks the same bytes, and these checks are pure, so each is worked out once.
-    with (
-        patch.object(messages, "is_signed", cache(is_signed)),
-        patch.object(messages, "unpack", cache(unpack)),
-        patch("p2parena.peer.peer.open_envelope", cache(open_envelope)),
-        patch.object(proof, "holds", cache(proof.holds)),
-    ):
-        world.run()
-    peers = list(world.honest.values())
-    foremost = max(
-        peers, key=lambda peer: (peer._member.progress.finished is not None, peer._chain.tip.number)
-    )
-    removed = tuple(drop.why for drop in foremost._chain.drops)
-    trace = digest("trace", [peer.transcript() for peer in peers])
-    finished = foremost._member.progress.finished is not None
-    longest_wait, last_drop = world.guarantees.longest_wait, world.guarantees.last_drop
-    cheats = len(schedule.cheats)
-    return Outcome(seed, schedule.seats, cheats, finished, removed, longest_wait, last_drop, trace)
-
-
-def try_schedule(seed: int) -> Outcome | str:
-    """The outcome, or a line that says what broke."""
-    try:
-        return run_schedule(seed)
-    except Exception as error:
-        return f"seed {seed}: {error!r}"

@@ -1,11 +1,15 @@
+from dataclasses import replace
+from hashlib import sha256
+from itertools import cycle
 from random import Random
 
 import pytest
 
 from p2parena.peer.founding import DEFAULT_GRACE_SECONDS
 from p2parena.testing import Violation
+from p2parena.testing.runs import run_schedule
 from p2parena.testing.schedule import CHEATS, GRACE, LONGER_GRACE, TIMING_CHEATS, Schedule, draw_schedule
-from p2parena.testing.world import run_schedule
+from p2parena.wire.versions import PROTOCOL_VERSIONS
 from tests.testing import traps
 
 QUICK_BATCH = range(48)
@@ -17,12 +21,16 @@ HARD_SEEDS = (4442, 5342, 10786, 501187)
 def timed(cheat, seats, seed, grace=GRACE, cheats=1):
     """A sound network, and seats that game the timers."""
     dishonest = Random(seed).sample(range(seats), cheats)
-    return Schedule(seats, grace, delay=0.005, cheats=dict.fromkeys(dishonest, cheat))
+    protocol = PROTOCOL_VERSIONS[seed % len(PROTOCOL_VERSIONS)]
+    return Schedule(seats, grace, delay=0.005, cheats=dict.fromkeys(dishonest, cheat), protocol=protocol)
 
 
-@pytest.mark.parametrize("seed", [*QUICK_BATCH, *HARD_SEEDS])
-def test_the_guarantees_hold(seed):
-    schedule = draw_schedule(Random(seed), timing_cheats=False)
+# The hard seeds were found under version 1, and a table's id decides its draws.
+@pytest.mark.parametrize(
+    ("seed", "protocol"), [*zip(QUICK_BATCH, cycle(PROTOCOL_VERSIONS)), *((seed, 1) for seed in HARD_SEEDS)]
+)
+def test_the_guarantees_hold(seed, protocol):
+    schedule = replace(draw_schedule(Random(seed), timing_cheats=False), protocol=protocol)
     outcome = run_schedule(seed, schedule)
     assert outcome.finished or schedule.cheats or schedule.crashes or not schedule.network_is_sound
 
@@ -54,6 +62,11 @@ def test_a_full_run_draws_the_cheats_that_game_the_timers_too():
     schedules = [draw_schedule(Random(seed)) for seed in range(500)]
     assert {cheat for each in schedules for cheat in each.cheats.values()} == {*CHEATS, *TIMING_CHEATS}
     assert {each.grace for each in schedules} == {GRACE, LONGER_GRACE}
+
+
+def test_a_strict_seed_draws_the_faults_that_it_always_did():
+    drawn = repr([draw_schedule(Random(seed)) for seed in range(500)])
+    assert sha256(drawn.encode()).hexdigest()[:16] == "7f93d28405d3838f"
 
 
 def test_a_seed_reproduces_a_run():
