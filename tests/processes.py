@@ -125,6 +125,12 @@ class Players:
         """Wait for the next question, and say whose it is."""
         return self.wait(lambda: [each for each in list(self._open) if each.process.poll() is None])[0]
 
+    def play_until(self, condition):
+        self._allowed = 100_000
+        value = self.wait(condition)
+        self._allowed = 0
+        return value
+
     def finish(self, *processes):
         self._allowed = 100_000
         return [self.wait(lambda each=each: last(each, "result")) for each in processes]

@@ -16,6 +16,7 @@ from p2parena.testing import Violation, check_game
 from p2parena.testing.tiny import TINY
 from p2parena.wire import versions
 from tests.net.helpers import all_play_out, hosted, refused, until, verdict
+from tests.seating.first_host import hosted_by_the_first_release
 
 RECORDED = Path(__file__).parent / "promises" / "recorded" / "first"
 FIRST_RELEASE_DEMOS = {
@@ -136,26 +137,18 @@ def test_the_conformance_check_plays_an_earlier_version_that_has_no_name_of_its_
     check_game(find_game(NAMELESS_EARLIER, version=1), players=[2], drops=0)
 
 
-@pytest.fixture
-def upgrade(monkeypatch):
-    """Makes this a release that also has a protocol version 2, which differs only in its number."""
-    return lambda: monkeypatch.setattr(versions, "PROTOCOL_VERSIONS", (1, 2))
-
-
 @pytest.mark.parametrize("game", ["oracle", "ring"])
-def test_a_recorded_transcript_has_the_same_verdict_beside_a_newer_protocol(upgrade, game):
-    before = p2parena.verify(RECORDED / f"{game}.p2pa")
-    upgrade()
-    assert p2parena.verify(RECORDED / f"{game}.p2pa") == before
-    assert (before.status, before.protocol_version) == ("finished", 1)
+def test_a_recorded_transcript_has_the_same_verdict_beside_a_newer_protocol(monkeypatch, game):
+    verdict_now = p2parena.verify(RECORDED / f"{game}.p2pa")
+    monkeypatch.setattr(versions, "PROTOCOL_VERSIONS", (1,))
+    assert p2parena.verify(RECORDED / f"{game}.p2pa") == verdict_now
+    assert (verdict_now.status, verdict_now.protocol_version) == ("finished", 1)
 
 
-async def test_a_recorded_game_resumes_under_its_own_protocol_and_a_new_one_takes_the_newest(
-    upgrade, tmp_path
-):
-    upgrade()
+async def test_a_recorded_game_resumes_under_its_own_protocol_and_a_new_one_takes_the_newest(tmp_path):
     home = copytree(RECORDED / "home", tmp_path / "recorded")
-    async with p2parena.resume(home=home, bot="default") as seat:
+    async with p2parena.resume(home=home, bot="default", room=True) as seat:
+        assert not seat.in_room
         resumed = p2parena.verify((await until(seat, End)).transcript)
     async with p2parena.play(TINY, players=2, bot="default") as seat:
         new = verdict(await until(seat, End))
@@ -165,18 +158,18 @@ async def test_a_recorded_game_resumes_under_its_own_protocol_and_a_new_one_take
     ]
 
 
-async def test_an_upgraded_guest_speaks_the_tables_protocol_and_so_it_does_after_resuming(upgrade, tmp_path):
-    async with hosted(players=2) as (host, join):
-        upgrade()
-        async with join(home=tmp_path) as guest:
+@pytest.mark.parametrize("room", [False, True])
+async def test_an_upgraded_guest_speaks_the_tables_protocol_and_so_it_does_after_resuming(tmp_path, room):
+    async with hosted_by_the_first_release() as (host, join):
+        async with join(home=tmp_path, room=room) as guest:
+            assert not guest.in_room
             await until(guest, Ask)
-        async with p2parena.resume(home=tmp_path, game=TINY) as guest:
+        async with join(home=tmp_path, room=room) as guest:
             ends = await all_play_out(host, guest)
     assert {(verdict(end).status, verdict(end).protocol_version) for end in ends} == {("finished", 1)}
 
 
-async def test_a_guest_that_lacks_the_tables_protocol_is_told_to_upgrade(upgrade, monkeypatch):
-    upgrade()
+async def test_a_guest_that_lacks_the_tables_protocol_is_told_to_upgrade(monkeypatch):
     async with hosted(players=2) as (_, join):
         monkeypatch.setattr(versions, "PROTOCOL_VERSIONS", (1,))
         error = await refused(join())
@@ -184,8 +177,7 @@ async def test_a_guest_that_lacks_the_tables_protocol_is_told_to_upgrade(upgrade
 
 
 @pytest.mark.parametrize("game", FIRST_RELEASE_DEMOS)
-async def test_a_seeded_demo_of_the_first_versions_is_byte_for_byte_the_first_releases(game, monkeypatch):
-    monkeypatch.setattr(versions, "PROTOCOL_VERSIONS", (1,))
+async def test_a_seeded_demo_of_the_first_versions_is_byte_for_byte_the_first_releases(game):
     async with p2parena.demo(find_game(game, version=1), players=2, seed=1) as seat:
         transcript = (await until(seat, End)).transcript.read_bytes()
     assert hashlib.sha256(transcript).hexdigest() == FIRST_RELEASE_DEMOS[game]

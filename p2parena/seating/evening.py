@@ -16,6 +16,7 @@ from p2parena.wire.limits import MAX_NAME_CHARACTERS, MAX_SEATS
 from p2parena.wire.messages import Field, Message, MessageReader
 
 MAX_RESULTS = 200
+MAX_STANDINGS = 100
 MAX_REMEMBERED_LINES = 50
 
 
@@ -63,13 +64,16 @@ class Evening:
     def add(self, charter: Charter, winners: Sequence[int]) -> None:
         places = enumerate(charter.places)
         players = tuple(Finish(place.key, place.name, place.bot, seat in winners) for seat, place in places)
-        self._keep([*self._results.values(), GameResult(charter.table, players)])
+        self._results[charter.table] = GameResult(charter.table, players)
+        if len(self._results) > MAX_RESULTS:
+            del self._results[next(iter(self._results))]
 
     def learn(self, told: Results) -> bool:
         """Returns whether there was a game in it that this player did not know."""
-        known = set(self._results)
-        self._keep([*told.games, *self._results.values()])
-        return set(self._results) != known
+        unknown = [result for result in told.games if result.table not in self._results]
+        news = {result.table: result for result in unknown[: MAX_RESULTS - len(self._results)]}
+        self._results = news | self._results
+        return bool(news)
 
     def restore(self, results: str, chat: Iterable[tuple[str, str]]) -> None:
         """From the notes. What cannot be read counts as empty."""
@@ -92,13 +96,9 @@ class Evening:
             for who, player in latest.items()
         ]
         standings.sort(key=lambda each: (-each.wins, each.games, each.name))
+        del standings[MAX_STANDINGS:]
         count = len(self._results)
         listed = ", ".join(f"{each.name} {each.wins}" for each in standings)
         return Score(
             count, tuple(standings), f"Wins after {count} game{'' if count == 1 else 's'}: {listed}."
         )
-
-    def _keep(self, results: Iterable[GameResult]) -> None:
-        """Of two for one table, the later counts."""
-        by_table = {result.table: result for result in results}
-        self._results = dict(list(by_table.items())[-MAX_RESULTS:])

@@ -121,7 +121,9 @@ class Interval:
                 tunnel, terms = await self._route.ask_for_terms(seat)
             except (TableError, ProtocolError, LinkLostError):
                 continue
-            return await self._visit(tunnel, terms)
+            if terms.previous is not None:
+                return await self._visit(tunnel, terms)
+            await trio.aclose_forcefully(tunnel.link.stream)
         await trio.sleep(pause)
         return None
 
@@ -144,9 +146,9 @@ class Interval:
         except StorageError:
             raise
         except ArenaError as error:
-            if error.code == "removed" or session.end is None:
+            if error.code == "removed" or session.is_closed:
                 raise
-            if self._peer.company().inviter in (None, host):
+            if session.result is not None and self._peer.company().inviter in (None, host):
                 self._declined = None if error.code == "host-lost" else host
                 text = f"{error} You can call another game, or wait until someone does."
                 self._person.show(Notice("lobby-closed", text))
@@ -158,7 +160,7 @@ class Interval:
     def _on_seated(self) -> None:
         self._room.station.beacon.announce_over()
         if self._session.result is None:
-            text = "That game ended while you were away, and the next has been called."
+            text = "The others say that your game ended while you were away. They have called the next."
             self._person.show(Notice("game-over", text))
             self._session.retire()
 

@@ -18,6 +18,7 @@ from p2parena.seating.driver import Driver
 from p2parena.seating.event_queue import EventQueue
 from p2parena.seating.lobby.guest import GuestLobby
 from p2parena.seating.lobby.host import HostLobby
+from p2parena.seating.lobby.route import stale_roster
 from p2parena.seating.stay import Stay
 from p2parena.storage.transcripts import TranscriptFile
 
@@ -126,7 +127,7 @@ class Seat:
         """Accept the table as it stands, or take that back. With `terms`, only if it is that `Roster`'s."""
         lobby, roster = self._lobby(), self.roster
         if on and terms is not None and (roster is None or terms != roster.terms):
-            raise AnswerError("The rules have just changed. Look at them again.", "stale-roster")
+            raise stale_roster()
         lobby.set_ready(bool(on))
 
     def pick_deck(self, file: StrPath | None) -> None:

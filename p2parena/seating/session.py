@@ -106,6 +106,10 @@ class Session:
             self._station.reception.forget_game(self.charter.table)
             self._closed.set()
 
+    @property
+    def is_closed(self) -> bool:
+        return self._scope.cancel_called
+
     async def next_news(self) -> None:
         """Returns after the own peer has next advanced, which it does at least once a beat."""
         await self._advanced.wait()

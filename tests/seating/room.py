@@ -1,9 +1,12 @@
 """People in a room, each a real seat on loopback, whose events a test can read at leisure."""
 
+import pytest
 import trio
 
 import p2parena
 from p2parena import Ask, Roster
+from p2parena.storage.home import Home
+from p2parena.storage.saved import game_folders
 from p2parena.testing.tiny import TINY
 
 
@@ -31,6 +34,8 @@ class Friend:
                         if isinstance(event, Ask):
                             self._open = event
                             self.play(self.plays)
+                        elif isinstance(event, p2parena.End | Roster):
+                            self._open = None
         except p2parena.ArenaError as error:
             if self.seat is None:
                 raise
@@ -78,6 +83,10 @@ class Evening:
     def home(self, name):
         return self._folder / name
 
+    def saved(self, name):
+        """The start of each saved table's id. `saved_games` lists only installed games."""
+        return [folder.table for folder in game_folders(Home(self.home(name)))]
+
     async def _sit(self, name, sitting, plays):
         friend = Friend(name)
         friend.plays = plays
@@ -112,6 +121,19 @@ class Evening:
         for friend in friends:
             await friend.until(p2parena.Start)
         return friends
+
+
+def refusal(action, *arguments, **options):
+    with pytest.raises(p2parena.AnswerError) as caught:
+        action(*arguments, **options)
+    return caught.value.code
+
+
+async def finish(*friends):
+    """The verdict on the one transcript that they all end with."""
+    ends = [await friend.until(p2parena.End) for friend in friends]
+    assert len({end.transcript.read_bytes() for end in ends}) == 1
+    return p2parena.verify(ends[0].transcript, game=TINY)
 
 
 def names(roster):

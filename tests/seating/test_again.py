@@ -5,14 +5,7 @@ import pytest
 import p2parena
 from p2parena import Ask, Chat, End, Roster, Score, Start
 from tests.net.helpers import verdict
-from tests.seating.room import names
-from tests.seating.test_room_lobby import refusal
-
-
-async def finish(*friends):
-    ends = [await friend.until(End) for friend in friends]
-    assert len({end.transcript.read_bytes() for end in ends}) == 1
-    return verdict(ends[0])
+from tests.seating.room import finish, names, refusal
 
 
 async def all_get_ready(*friends):
@@ -28,7 +21,6 @@ async def test_a_guest_calls_the_next_game_after_the_host_has_gone_and_a_newcome
     ada.seat.chat("good night")
     await ada.leave()
     assert (await cy.until(Chat)).text == "good night"
-    assert p2parena.saved_games(evening.home("Bo")) == []
 
     bo.seat.again()
     await cy.roster(lambda roster: names(roster) == ["Bo", "Cy"])
@@ -41,6 +33,7 @@ async def test_a_guest_calls_the_next_game_after_the_host_has_gone_and_a_newcome
     assert cy.seat._driver.peer.charter.previous.hex() == first.table
 
     second = await finish(bo, cy, di)
+    assert first.table[:16] not in evening.saved("Bo")
     scores = [await friend.until(Score, lambda score: score.games == 2) for friend in (bo, cy, di)]
     assert scores[0] == scores[1] == scores[2]
     winners = [each.names[seat] for each in (first, second) for seat in each.winners]

@@ -6,20 +6,14 @@ import pytest
 import trio
 
 import p2parena
-from p2parena import AnswerError, Chat, End, Roster, Start, find_game
+from p2parena import Chat, End, Roster, Start, find_game
 from p2parena.seating.lobby.guest_links import GuestLinks
 from p2parena.seating.lobby.messages import Said
 from p2parena.testing.tiny import TINY
 from tests.net.helpers import refused, verdict
-from tests.seating.room import names
+from tests.seating.room import names, refusal
 
 THREE_LIVES = {"start": {"life": 3}}
-
-
-def refusal(action, *arguments, **options):
-    with pytest.raises(AnswerError) as caught:
-        action(*arguments, **options)
-    return caught.value.code
 
 
 async def test_the_game_waits_for_everyone_to_be_ready_and_starts_with_those_who_came(evening):

@@ -64,11 +64,16 @@ def password(code: str) -> bytes:
     return letters.encode()
 
 
-def is_same_code(one: str, other: str) -> bool:
+def is_code(text: str) -> bool:
     try:
-        return password(one) == password(other)
+        password(text)
     except InputError:
         return False
+    return True
+
+
+def is_same_code(one: str, other: str) -> bool:
+    return is_code(one) and is_code(other) and password(one) == password(other)
 
 
 class Invite:

@@ -40,7 +40,9 @@ from p2parena.seating.saving import HeldFolder
 from p2parena.storage.saved import GameFolder
 from p2parena.wire.limits import MAX_MESSAGE_BYTES
 from p2parena.wire.messages import Message
+from p2parena.wire.rate import Rate
 
+HOST_MESSAGES_PER_SECOND = 50
 RETRY_SECONDS = 0.5
 _SECONDS_BEFORE_SEARCHING = 3.0
 # The host has said that no game with this guest will come of the lobby.
@@ -217,6 +219,7 @@ class GuestLobby:
 
     async def _listen(self, seat: GuestSeat, tunnel: Tunnel, message: Message) -> ArenaError | None:
         """Returns when the game begins or the guest leaves, or with why it cannot stay."""
+        rate = Rate(HOST_MESSAGES_PER_SECOND, 4 * HOST_MESSAGES_PER_SECOND, trio.current_time())
         with trio.CancelScope() as self._listening:
             while not isinstance(message, Begin):
                 if isinstance(message, Terms):
@@ -227,6 +230,7 @@ class GuestLobby:
                         return error
                 else:
                     await self._take(seat, tunnel, message)
+                await trio.sleep(rate.delay(1, trio.current_time()))
                 kinds = Terms, Seated, Results, Said, Ping, Draft, Begin
                 message = await tunnel.expect(*kinds, limit=MAX_MESSAGE_BYTES)
             if self._pledge is None:

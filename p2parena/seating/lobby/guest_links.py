@@ -39,6 +39,8 @@ GUEST_MESSAGES_PER_SECOND = 20
 PING_SECONDS = 3.0
 # Players who share a home folder share a key, so the later ones try again with others.
 _TRIES_TO_SIT = 3
+# Front ends act on the code of a notice, so a guest may not choose just any.
+_REASONS = ("version", "unknown-game", "unknown-bot", "bad-ruleset", "bad-players", "bad-deck", "bad-input")
 
 
 class Hosting(Protocol):
@@ -93,7 +95,7 @@ class GuestLinks:
             try:
                 request = await tunnel.expect(Sit, limit=MAX_GUEST_FRAME_BYTES)
             except TableError as error:
-                self._person.show(Notice(error.code, f"A player could not join, and was told: {error}"))
+                self._person.show(_why_not("A player could not join", error))
                 raise
             tunnel.check(NO_TABLE, self._seats.host.key.public, request.place.key, request.proof)
             if not await self._is_in_use(request):
@@ -157,9 +159,7 @@ class GuestLinks:
         except ArenaError as error:
             self._seats.forget(guest)
             if isinstance(error, TableError):
-                self._person.show(
-                    Notice(error.code, f"{guest.place.name} had to leave, and was told: {error}")
-                )
+                self._person.show(_why_not(f"{guest.place.name} had to leave", error))
             raise
         finally:
             if guest.tunnel is tunnel:
@@ -196,6 +196,11 @@ class GuestLinks:
             check_place(terms.game, terms.ruleset, place)
             guest.place, guest.ready = place, stance.ready
             self._lobby.publish()
+
+
+def _why_not(what: str, refusal: TableError) -> Notice:
+    code = refusal.code if refusal.code in _REASONS else "bad-message"
+    return Notice(code, f"{what}, and was told: {refusal}")
 
 
 def game_has_begun() -> TableError:

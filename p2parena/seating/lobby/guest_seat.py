@@ -8,6 +8,7 @@ from p2parena.errors import ArenaError, ProtocolError, TableError
 from p2parena.loading import StrPath
 from p2parena.log.charter import (
     Charter,
+    Place,
     check_place,
     check_seats,
     checked_ruleset,
@@ -15,12 +16,14 @@ from p2parena.log.charter import (
     with_the_hosts_bots,
 )
 from p2parena.net.links.handshake import NO_TABLE, Tunnel
+from p2parena.net.links.invite import is_code
 from p2parena.net.links.messages import Refusal
 from p2parena.peer.events import Notice
 from p2parena.peer.founding import Founder, terms_id
 from p2parena.seating.evening import Results
 from p2parena.seating.lobby.messages import Said, Seated, Sit, Stance, Terms
 from p2parena.seating.lobby.rosters import Rosters
+from p2parena.seating.lobby.route import stale_roster
 from p2parena.seating.lobby.talk import MAX_LOBBY_LINES, LobbyTalk
 from p2parena.seating.person import Person
 from p2parena.wire.codec import flatten
@@ -47,6 +50,8 @@ class GuestSeat:
         self._talk = LobbyTalk(terms.lobby, person)
         self._unconfirmed: deque[Said] = deque(maxlen=MAX_LOBBY_LINES)
         self._seated: Seated | None = None
+        """The roster that was shown for these terms, over this link. Nothing else is signed."""
+        self._places: list[Place] = []
         self.terms = self._checked(terms)
         if is_first:
             person.prepare(self.terms)
@@ -55,10 +60,10 @@ class GuestSeat:
         self._rosters = Rosters(self.terms)
         self.founder = Founder(self.terms.game, person.name, os.urandom, key=person.key, deck=person.deck)
 
-    async def sit_down(self, tunnel: Tunnel, terms: Terms) -> Terms | Seated:
-        """Returns the host's first answer. Raises `ArenaError` and `LinkLostError`."""
+    async def sit_down(self, tunnel: Tunnel, terms: Terms) -> Seated:
+        """Returns the first roster. Raises `ArenaError` and `LinkLostError`."""
         person = self._person
-        kinds: tuple[type[Terms | Seated], ...] = Terms, Seated
+        self._seated = None
         *earlier, last = person.keys_to_try()
         for key in (*earlier, last):
             if key.public != self.founder.key.public:
@@ -67,7 +72,7 @@ class GuestSeat:
             where = person.port.number, person.port.addresses()
             await tunnel.send(Sit(self.founder.place, proof, *where, stance.terms, stance.ready))
             try:
-                answer = await tunnel.expect(*kinds, limit=MAX_MESSAGE_BYTES)
+                answer = await self._first_roster(tunnel)
                 break
             except TableError as error:
                 if error.code != "key-taken" or key is last:
@@ -86,7 +91,7 @@ class GuestSeat:
         """Raises `ArenaError`."""
         terms = self._checked(told)
         if terms_id(terms) != terms_id(self.terms):
-            self.terms, self._rosters = terms, Rosters(terms)
+            self.terms, self._rosters, self._seated = terms, Rosters(terms), None
             self._person.adapt(terms)
             self.founder.bring(terms.game, self._person.deck)
         self.tell_stance()
@@ -99,7 +104,9 @@ class GuestSeat:
             raise ProtocolError("the roster leaves this player out", "bad-charter")
         for each in seated.attendees:
             check_place(self.terms.game, self.terms.ruleset, each.place)
-        self._seated = seated
+        if not is_code(seated.code):
+            raise ProtocolError("the roster has no invite code", "malformed")
+        self._seated, self._places = seated, [each.place for each in seated.attendees]
         person.show(self._rosters.of(seated, person.key.public if person.in_room else None))
 
     def take_results(self, results: Results) -> None:
@@ -110,14 +117,12 @@ class GuestSeat:
     def take_line(self, said: Said) -> None:
         for own in [line for line in self._unconfirmed if line.signature == said.signature]:
             self._unconfirmed.remove(own)
-        if self._seated is not None:
-            self._talk.hear(said, [each.place for each in self._seated.attendees])
+        self._talk.hear(said, self._places)
 
     def judge_draft(self, raw: bytes) -> Charter | None:
         """Step 0, or None if this player has changed their mind since. Raises `ProtocolError`."""
         charter, seated = read_charter(raw, self._person.find_rules), self._seated
-        places = () if seated is None else tuple(each.place for each in seated.attendees)
-        shown = with_the_hosts_bots(replace(self.terms, places=places, date=charter.date))
+        shown = with_the_hosts_bots(replace(self.terms, places=tuple(self._places), date=charter.date))
         if seated is None or charter.raw != shown.raw or not _is_the_promised_size(seated):
             raise ProtocolError("step 0 is not the table that the lobby showed", "bad-charter")
         (deck,) = (place.deck for place in charter.places if place.key == self.founder.key.public)
@@ -138,6 +143,9 @@ class GuestSeat:
             self._person.show(Notice("chat-not-sent", f"This line may not have been sent: {said.text}"))
 
     def set_ready(self, on: bool) -> None:
+        shown = self._person.roster
+        if on and (shown is None or shown.terms != self._rosters.terms):
+            raise stale_roster()
         self._person.accept(self.terms if on else None)
         self.tell_stance()
 
@@ -154,6 +162,13 @@ class GuestSeat:
         if self.tunnel is not None:
             self.tunnel.post(message)
         return self.tunnel is not None
+
+    async def _first_roster(self, tunnel: Tunnel) -> Seated:
+        """The rules may have changed while this guest was sitting down."""
+        while not isinstance(answer := await tunnel.expect(Terms, Seated, limit=MAX_MESSAGE_BYTES), Seated):
+            assert isinstance(answer, Terms)
+            self.take_terms(answer)
+        return answer
 
     def _stance(self) -> Stance:
         return Stance(terms_id(self.terms), self.founder.place.deck, self._person.is_ready_for(self.terms))

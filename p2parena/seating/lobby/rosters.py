@@ -14,13 +14,14 @@ class Rosters:
     """Makes the rosters for one set of terms, whose differences from the standard are worked out once."""
 
     def __init__(self, terms: Charter) -> None:
-        self._terms = terms
+        self._table = terms
         self._empty = roster(terms, 0)
+        self.terms = self._empty.terms
 
     def of(self, seated: Seated, own_key: bytes | None) -> Roster:
         """Without `own_key`, it is the same for everyone."""
         places = tuple(each.place for each in seated.attendees)
-        players = players_of(replace(self._terms, places=places))
+        players = players_of(replace(self._table, places=places))
         keys = [place.key for place in places]
         shown = replace(
             self._empty,
@@ -58,4 +59,4 @@ class Rosters:
         if shown.starts == "when-full":
             return shown.seats
         coming = len(shown.players) + len(shown.expected)
-        return min((count for count in self._terms.game.players if count >= coming), default=coming)
+        return min((count for count in self._table.game.players if count >= coming), default=coming)

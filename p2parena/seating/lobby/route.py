@@ -27,6 +27,10 @@ def starting() -> AnswerError:
     return AnswerError("The game is starting, so that can no longer be changed.", "not-in-lobby")
 
 
+def stale_roster() -> AnswerError:
+    return AnswerError("The rules have just changed. Look at them again.", "stale-roster")
+
+
 @contextmanager
 def blaming_the_host() -> Iterator[None]:
     """Turns a lost link or a bad message into a `TableError`."""
@@ -99,6 +103,8 @@ async def _join(tunnel: Tunnel) -> Terms | Elsewhere:
     kinds: tuple[type[Terms | Elsewhere], ...] = Terms, Elsewhere
     answer = None
     try:
+        if tunnel.protocol == 1:
+            raise ProtocolError("its lobby is of an earlier protocol than its room", "version")
         with trio.move_on_after(HANDSHAKE_SECONDS):
             await tunnel.send(Join())
             answer = await tunnel.expect(*kinds, limit=MAX_MESSAGE_BYTES)
