@@ -146,7 +146,7 @@ class Interval:
         except StorageError:
             raise
         except ArenaError as error:
-            if error.code == "removed" or session.is_closed:
+            if session.is_closed or (error.code == "removed" and session.result is not None):
                 raise
             if session.result is not None and self._peer.company().inviter in (None, host):
                 self._declined = None if error.code == "host-lost" else host

@@ -9,7 +9,7 @@ import trio
 
 import p2parena
 from p2parena import Notice, Roster, Start
-from p2parena.log.charter import Charter
+from p2parena.log.charter import Charter, Place
 from p2parena.log.steps import Certificate
 from p2parena.net.links.address_book import SeatAddresses
 from p2parena.net.links.calling import call_at
@@ -22,6 +22,7 @@ from p2parena.net.transport.tcp import open_port
 from p2parena.peer.founding import Founder
 from p2parena.seating.evening import MAX_RESULTS, Evening, Finish, GameResult, Results
 from p2parena.seating.lobby import messages as lobby
+from p2parena.seating.lobby.seats import Seats
 from p2parena.testing.tiny import TINY
 from tests.seating.room import refusal
 
@@ -135,8 +136,11 @@ async def test_a_host_that_never_sends_a_roster_is_given_up(evening, nursery, mo
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("previous", [None, bytes(32)])
-async def test_a_false_lobby_does_not_end_a_game(evening, nursery, previous):
+@pytest.mark.parametrize(
+    ("previous", "answer"),
+    [(None, lobby.Watch()), (bytes(32), lobby.Watch()), (bytes(32), Refusal("removed", "Go home."))],
+)
+async def test_a_false_lobby_does_not_end_a_game(evening, nursery, previous, answer):
     knocked = trio.Event()
 
     async def begin(tunnel):
@@ -151,7 +155,7 @@ async def test_a_false_lobby_does_not_end_a_game(evening, nursery, previous):
         with suppress(ConnectionError):
             await tunnel.send(replace(TERMS, previous=previous))
             await tunnel.expect(lobby.Sit)
-            await tunnel.send(lobby.Watch())
+            await tunnel.send(answer)
 
     async def again(tunnel):
         knocked.set()
@@ -174,6 +178,15 @@ async def test_a_guest_cannot_choose_the_code_of_a_notice_at_the_host(evening):
         await tunnel.expect(lobby.Terms)
         await tunnel.send(Refusal("lobby-closed", "Go home."))
         assert (await ada.until(Notice)).code == "bad-message"
+
+
+def test_a_guest_cannot_get_another_removed_by_borrowing_their_nonce():
+    seats = Seats(ADA, TINY, None, "when-told", in_room=True)
+    bo = Place(b"b" * 32, "Bo", bytes(32))
+    for place in (bo, bo._replace(key=b"e" * 32, name="Eve")):
+        seats.seat(None, place)
+    seats.remove(2)
+    assert seats.seat(None, bo).place == bo
 
 
 def test_a_hosts_results_neither_change_nor_push_out_those_that_a_player_saw():

@@ -61,8 +61,8 @@ class Seats:
         self._guests: list[Guest] = []
         self._came: set[bytes] = set()
         """Those who were expected and have come. One who then goes is not expected again."""
-        self._removed: deque[bytes] = deque(maxlen=MAX_REMEMBERED_GUESTS)
-        """Their nonces. One who joins afresh has a new one, and is let in."""
+        self._removed: deque[tuple[bytes, bytes]] = deque(maxlen=MAX_REMEMBERED_GUESTS)
+        """Their keys and nonces. One who joins afresh has a new nonce, and is let in."""
 
     @property
     def most(self) -> int:
@@ -109,7 +109,7 @@ class Seats:
 
     def seat(self, request: Sit, place: Place) -> Guest:
         """A new guest, or the one who had this key. Raises `TableError`."""
-        if place.nonce in self._removed:
+        if (place.key, place.nonce) in self._removed:
             raise removed()
         guest = self.find(place.key)
         has_a_seat = guest in self.guests or place.key in self.expected
@@ -139,7 +139,7 @@ class Seats:
             del self.bots[seat - len(guests) - 1]
             return None
         guest = guests[seat - 1]
-        self._removed.append(guest.place.nonce)
+        self._removed.append((guest.place.key, guest.place.nonce))
         self.forget(guest)
         return guest
 
