@@ -1,6 +1,8 @@
 """Standard input as lines for trio, read by a thread because Windows cannot wait on a console."""
 
 import contextlib
+import os
+import select
 import sys
 import threading
 import time
@@ -13,6 +15,7 @@ import trio
 from p2parena_cli.messages import MAX_MESSAGE_BYTES
 
 _CHUNK_BYTES = 4096
+_MAX_LINES_TOGETHER = 100
 _SIGNAL_DELAY_SECONDS = 0.2
 
 
@@ -22,6 +25,8 @@ class Line:
     """Without its ending. A line over the limit is cut to one byte over it."""
     at: float
     """When it was read, by `time.monotonic`."""
+    more: bool = False
+    """Whether a terminal had taken another line already, as it has when several are pasted."""
 
 
 def split_lines(read: Callable[[], bytes]) -> Iterator[bytes]:
@@ -49,6 +54,15 @@ class Keyboard:
         token = trio.lowlevel.current_trio_token()
         threading.Thread(target=self._forward, args=(token,), name="keyboard", daemon=True).start()
 
+    async def entered_together(self) -> list[Line]:
+        """The next line, and those that a terminal has shown below it already. Empty once the input ends."""
+        together: list[Line] = []
+        async for line in self.lines:
+            together.append(line)
+            if not line.more or len(together) == _MAX_LINES_TOGETHER:
+                break
+        return together
+
     def note_interrupt(self) -> None:
         """Ctrl-C ends a console read on Windows as if the input had ended. This tells the two apart."""
         self._interrupted.set()
@@ -56,8 +70,12 @@ class Keyboard:
     def _forward(self, token: trio.lowlevel.TrioToken) -> None:
         with contextlib.suppress(trio.RunFinishedError, trio.Cancelled):
             for data in split_lines(self._read):
-                trio.from_thread.run(self._send.send, Line(data, time.monotonic()), trio_token=token)
+                line = Line(data, time.monotonic(), self._has_more())
+                trio.from_thread.run(self._send.send, line, trio_token=token)
             trio.from_thread.run_sync(self._send.close, trio_token=token)
+
+    def _has_more(self) -> bool:
+        return self.is_terminal and os.name != "nt" and bool(select.select([sys.stdin], [], [], 0)[0])
 
     def _read(self) -> bytes:
         if sys.stdin is None:

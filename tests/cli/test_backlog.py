@@ -8,7 +8,10 @@ from types import SimpleNamespace
 import p2parena
 from p2parena_cli import spool
 from p2parena_cli.leaving import LeavingCost
-from p2parena_cli.terminal import app
+from p2parena_cli.terminal import backlog
+from p2parena_cli.terminal.dialogue import Dialogue
+from p2parena_cli.terminal.narrator import Narrator
+from p2parena_cli.terminal.screen import Screen
 
 
 class Paused(io.RawIOBase):
@@ -42,15 +45,22 @@ async def test_a_paused_terminal_keeps_a_bounded_amount_of_what_others_cause(mon
 
     async def events():
         yield p2parena.Lobby("code", ())
-        for number in range(app.MAX_UNSHOWN_ASIDES + 5):
+        for number in range(backlog.MAX_UNSHOWN_ASIDES + 5):
             yield p2parena.Roster("oracle", number, (), 60, None)
             yield p2parena.Waiting((), (), (), None, True, "")
             yield p2parena.Chat(1, "Bo", "hi")
+            if number % 10 == 0:
+                yield p2parena.Chat(1, "Bo", "hi", earlier=True)
+                yield p2parena.Notice("lobby-closed", "")
 
-    terminal = app.Terminal(None, pace=0, bot=None, home=None, opening="", resuming=False)
-    await terminal._collect(events(), LeavingCost(SimpleNamespace(), resumed=False))
+    seat, screen = SimpleNamespace(), Screen()
+    dialogue = Dialogue(seat, LeavingCost(seat, resumed=False), screen, lambda: None)
+    narrator = Narrator(seat, dialogue, screen, pace=0, has_bot=False, has_keyboard=False)
+    await narrator.collect(events())
     output.stop()
     target.go.set()
-    assert len(terminal._asides) == app.MAX_UNSHOWN_ASIDES
-    assert len(terminal._backlog) <= app.MAX_UNSHOWN_ROSTERS
-    assert (terminal._backlog[0].code, terminal._backlog[-1].seats) == ("code", app.MAX_UNSHOWN_ASIDES + 4)
+    unshown = narrator.backlog
+    assert len(unshown.asides) == backlog.MAX_UNSHOWN_ASIDES
+    assert len(unshown.events) <= backlog.MAX_UNSHOWN_ROSTERS
+    last_roster = [event for event in unshown.events if isinstance(event, p2parena.Roster)][-1]
+    assert (unshown.events[0].code, last_roster.seats) == ("code", backlog.MAX_UNSHOWN_ASIDES + 4)

@@ -138,7 +138,8 @@ def test_the_waiting_line_counts_up_and_down():
 
 def seated(start, *before, eliminated=False, saved=None):
     """A dialogue at a game that has begun after these events, its seat, and what it calls to leave."""
-    seat, leave = Mock(spec=["choose", "resign"], eliminated=eliminated, roster=saved, in_room=False), Mock()
+    seat, leave = Mock(spec=["choose", "resign"], eliminated=eliminated, roster=saved), Mock()
+    seat.in_room, seat.invitation = False, None
     dialogue = Dialogue(seat, LeavingCost(seat, resumed=saved is not None), screen(), leave)
     for event in (*before, start):
         dialogue.cost.note(event)

@@ -73,6 +73,8 @@ def test_ctrl_c_offers_to_go_on_come_back_or_resign(tty):
 
 def test_a_host_is_warned_that_its_bots_leave_too(tty):
     host = tty("host", "--players", 2, "--bots", 1, "--grace", 90, "--pace", 0)
+    host.read_until("`ready`")
+    host.type("ready\n")
     host.read_until("?: help)")
     host.type("q\n")
     warning = " ".join(re.sub(r"\x1b(\[\w+|.)", "", host.read_until("Go on playing")).split())

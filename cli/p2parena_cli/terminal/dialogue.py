@@ -2,208 +2,270 @@
 
 import time
 from collections.abc import Callable
+from dataclasses import replace
 
+from rich.console import RenderableType
 from rich.text import Text
 
 import p2parena
 from p2parena_cli.leaving import LeavingCost
-from p2parena_cli.terminal.layout import grid, heading
+from p2parena_cli.terminal import absences, helping, lobby, lookups, ways_out
+from p2parena_cli.terminal.company import chat_line
+from p2parena_cli.terminal.layout import heading
+from p2parena_cli.terminal.place import Place
 from p2parena_cli.terminal.question import Question
-from p2parena_cli.terminal.screen import Screen, plain
+from p2parena_cli.terminal.screen import Screen, hint
 from p2parena_cli.terminal.story import Story
+from p2parena_cli.terminal.typed import game_and_ruleset, number, refusal, split_command
+from p2parena_cli.versions import game_at
 
-_HELP = {
-    "1, 2, ...": "Choose from the menu. A line that ends in ... leads to another menu.",
-    "b, back": "Go back one menu.",
-    "Enter": "Show the question again, or skip the pauses between moves.",
-    "t, table": "Show the whole table.",
-    "l, log": "Show what has happened.",
-    "r, rules": "Show the rules and the cards.",
-    "c, card NAME": "Show a card's text. Part of its name will do.",
-    "o, orders": "List the routine questions that are answered for you. `orders NAME` switches one.",
-    "say TEXT": "Chat with the other players.",
-    "q, quit": "Come back later, or resign. Ctrl-C does the same.",
-}
-_WAYS_OUT = ("Go on playing", "Come back later, with `p2parena resume`", "Resign, for good")
-_WAYS_OUT_WHEN_OUT = ("Stay and watch", "Leave")
 _LOG_ROWS = 60
+_LOBBY_WORDS = ("ready", "unready", "start", "deck", "bots", "remove", "game", "ruleset")
 
 
 class Dialogue:
     """The player's side of the terminal: it puts questions, and acts on each line that is typed.
 
-    It exists from the lobby on, and has a story once `begin` has been called. `leave` is called to leave the
-    table without resigning.
+    What a line means depends on the `place`. `leave` is called to leave the table without resigning.
     """
 
     def __init__(
         self, seat: p2parena.Seat, cost: LeavingCost, screen: Screen, leave: Callable[[], None]
     ) -> None:
         self.cost = cost
-        self.story: Story | None = None
-        self.question: Question | None = None
-        self.resigned = False
-        self.leaving = False
-        """Whether the ways out are on offer."""
+        self.place = Place()
+        self.leaving: ways_out.WaysOut | None = None
+        """The ways out, while they are on offer."""
         self.unread: list[str] = []
         """Rows of a long text, waiting for Enter."""
+        self.puts_away = False
+        self.has_called = False
+        """Whether the player has called the next game, and has not been shown its lobby yet."""
         self._seat = seat
         self._screen = screen
         self._leave = leave
         self._menu_since = 0.0
-        self._ways_out: tuple[str, ...] = ()
+
+    @property
+    def story(self) -> Story | None:
+        return self.place.story
 
     @property
     def holds_a_seat(self) -> bool:
-        return self.cost.resumable and not self.resigned
+        return self.cost.resumable and not self.place.resigned
+
+    @property
+    def is_busy(self) -> bool:
+        """Whether the player is reading or deciding something that new rows would push away."""
+        return self.leaving is not None or bool(self.unread)
 
     def begin(self, start: p2parena.Start) -> Story:
-        self.story = Story(start, self._screen)
-        return self.story
+        place = self.place
+        place.stage, place.gathering, place.question, place.resigned = "game", None, None, False
+        place.story = Story(start, self._screen)
+        return place.story
 
     def ask(self, story: Story, ask: p2parena.Ask) -> None:
         story.see(ask.view)
-        self.question = Question(ask, story.look, self._screen)
-        self._screen.show_rows(self.question.frame(story.news))
+        self.place.question = Question(ask, story.look, self._screen)
+        self._screen.show_rows(self.place.question.frame(story.news))
         self._menu_since = time.monotonic()
 
     def offer_ways_out(self) -> bool:
         """False if there is nothing to ask, because leaving costs nothing."""
-        if self.story is None or self.resigned or not (self.cost.resumable or self.cost.warning):
+        place = self.place
+        if place.stage == "game" and place.resigned:
             return False
-        self.leaving, self.unread = True, []
-        self._ways_out = _WAYS_OUT if self.cost.resumable else _WAYS_OUT_WHEN_OUT
-        ways = [(Text(f"  {number})", "bold"), Text(way)) for number, way in enumerate(self._ways_out, 1)]
-        question = Text.assemble(("Leave the game? ", "bold"), (self.cost.warning, "yellow"))
-        self._screen.show(Text(), question, grid(ways, "rl"))
+        self.leaving = ways_out.out_of_a_game(
+            self.cost, in_room=self._seat.in_room, maybe_over=place.maybe_over
+        )
+        if self.leaving is None and place.gathering is not None:
+            self.leaving = ways_out.out_of_a_lobby(place.gathering.warning)
+        if self.leaving is None:
+            return False
+        self.unread = []
+        self._screen.show(*self.leaving.parts())
         return True
 
     def hear(self, typed: str, at: float | None) -> None:
         """`at` is when a person typed it. A script's lines are meant for whatever question comes."""
-        word, _, rest = typed.strip().removeprefix("/").partition(" ")
-        word = word.lower()
+        word, rest = split_command(typed)
+        line, place = f"{word} {rest}".strip().lower(), self.place
         unread, self.unread = self.unread, []
         try:
-            if self.leaving:
-                self._choose_way_out(word)
-            elif unread and word in ("", "q"):
-                self._page(unread if word == "" else [])
-            elif word in ("say", "chat") and rest.strip():
-                self._seat.chat(rest.strip())
-            elif word in ("c", "card", "cards") and self.story is not None:
-                self._show_cards(self.story, rest.strip())
-            elif word in ("o", "order", "orders") and self.story is not None:
-                self._orders(self.story, rest.lower().split())
-            elif word.rstrip(").").isdecimal() and len(word) < 10 and not rest:
-                self._pick(int(word.rstrip(").")), at)
+            if place.absences is not None and absences.is_an_answer(typed):
+                place.absences.hear(typed, at)
+            elif self.leaving is not None:
+                self._take_way_out(self.leaving.choose(line))
+            elif unread and line in ("", "q"):
+                self._page(unread if line == "" else [])
+            elif word in ("say", "chat") and rest:
+                self._seat.chat(rest)
+            elif line in ("put away", "put-away") and place.maybe_over:
+                self._take_way_out("put away")
+            elif word == "again" and self._seat.in_room:
+                self._call_next_game(rest)
+            elif place.gathering is not None and place.gathering.hear(word, rest, at):
+                pass
+            elif word in ("c", "card", "cards") and place.story is not None:
+                self._show(lookups.cards(place.story, rest))
+            elif word in ("o", "order", "orders") and place.story is not None:
+                self._show(lookups.orders(self._seat, place.story, rest.lower().split()))
+            elif (choice := number(line)) is not None:
+                self._pick(choice, at)
+            elif word in _LOBBY_WORDS and place.stage == "over":
+                raise refusal(f"That is for a lobby. {place.next_step()}")
             else:
-                self._command(word if not rest else typed)
+                self._command(line)
         except p2parena.AnswerError as error:
-            self._screen.show(plain(error, "yellow"))
+            self._screen.warn(error)
 
-    def _command(self, word: str) -> None:
-        story, screen = self.story, self._screen
-        if word in ("?", "h", "help"):
-            useful = [key for key in _HELP if key != "o, orders" or (story and story.game.orders)]
-            keys = grid(((Text(key, "bold"), Text(_HELP[key])) for key in useful), "ll", gap=2)
-            primer = story.look.primer() if story else []
-            self._page(screen.render([heading("Help"), *primer, Text(), keys]))
-        elif word in ("q", "quit", "exit", "resign"):
-            if not self.offer_ways_out():
-                self._leave()
-        elif word in ("say", "chat"):
-            screen.show(Text("Put your words after it, as in: say good luck", "yellow"))
-        elif word in ("b", "back"):
-            self._pick(0, None)
-        elif word == "":
-            if story and self.question:
-                screen.show_rows(self.question.frame(story.news))
-        elif word not in ("t", "table", "board", "l", "log", "r", "rules"):
-            self._refuse()
-        elif story is None:
-            screen.show(Text("The game has not started yet.", "yellow"))
-        elif word in ("r", "rules"):
-            self._page(screen.render_markdown(story.game.rulebook(story.start.ruleset)))
-        elif word in ("l", "log"):
-            screen.show_rows(story.log[-_LOG_ROWS:])
-            self._page([])
-        else:
-            self._page(story.board(whole=True))
+    def _command(self, line: str) -> None:
+        place, screen = self.place, self._screen
+        story = place.story
+        match line:
+            case "?" | "h" | "help":
+                self._show(self._help())
+            case "q" | "quit" | "exit" | "leave" | "resign":
+                if not self.offer_ways_out():
+                    self._leave()
+            case "say" | "chat":
+                advice = hint("To chat, put your words after `say`, as in: say good luck", "yellow")
+                self._show([*map(chat_line, place.company.chat), advice])
+            case "b" | "back":
+                self._pick(0, None)
+            case "":
+                if story and place.question:
+                    screen.show_rows(place.question.frame(story.news))
+                elif place.gathering is not None:
+                    screen.show(*place.gathering.overview())
+            case "w" | "who" | "players":
+                self._show(self.who())
+            case "score":
+                self._show(place.company.score())
+            case "code" | "invite":
+                self._show_code()
+            case "changes" if place.roster is not None:
+                self._show(lobby.terms(place.roster, whole=True))
+            case "r" | "rules" if table := story.start if story else place.roster:
+                self._page(screen.render_markdown(game_at(table).rulebook(table.ruleset)))
+            case "l" | "log" if story:
+                screen.show_rows(story.log[-_LOG_ROWS:])
+                self._page([])
+            case "t" | "table" | "board" if story:
+                self._page(story.board(whole=True))
+            case "t" | "table" | "board" | "l" | "log" | "r" | "rules":
+                raise refusal("The game has not started yet.")
+            case _:
+                raise self._not_a_choice()
 
-    def _show_cards(self, story: Story, part: str) -> None:
-        cards = story.look.cards(story.view) if story.view else {}
-        found = [line for name, line in cards.items() if part.casefold() in name.casefold()]
-        nothing = Text("No card in sight has that name. Type r for the rules and all the cards.", "yellow")
-        self._page(self._screen.render(found or [nothing]))
+    def who(self) -> list[RenderableType]:
+        place = self.place
+        if place.gathering is not None:
+            return place.gathering.overview()
+        if place.story is not None:
+            roster = place.roster or self._seat.roster
+            return place.company.who(roster and replace(roster, seat=place.story.start.seat))
+        return [Text("The game has not started yet.")] if place.roster is None else lobby.roster(place.roster)
 
-    def _orders(self, story: Story, words: list[str]) -> None:
-        if not self._seat.orders:
-            self._screen.show(Text("There are no standing orders to give here.", "yellow"))
-            return
-        if words[1:] not in ([], ["on"], ["off"]):
-            self._screen.show(Text("Type `orders NAME on` or `orders NAME off`.", "yellow"))
-            return
-        if words:
-            self._switch_order(*words)
-        rows = (
-            (plain(name, "bold"), Text("on" if on else "off"), plain(story.game.orders[name].text))
-            for name, on in self._seat.orders.items()
-        )
-        hint = Text("`orders NAME` switches one. While it is off, you are asked each time.", "dim")
-        self._page(self._screen.render([heading("Standing orders"), grid(rows, "lll", gap=2), hint]))
+    def _help(self) -> list[RenderableType]:
+        place, in_room = self.place, self._seat.in_room
+        story = place.story
+        plays = story is not None and story.start.seat is not None and place.stage == "game"
+        groups = []
+        if place.gathering is not None:
+            groups += [helping.GUEST, helping.HOST] if place.gathering.is_host else [helping.GUEST]
+        if place.stage == "over":
+            groups.append(helping.AGAIN)
+        if story is not None:
+            groups += [helping.MOVES] if plays else [helping.SKIPPING] if place.stage == "game" else []
+            groups += [helping.GAME, helping.ORDERS] if plays and story.game.orders else [helping.GAME]
+        elif place.roster is not None:
+            groups.append(helping.TERMS)
+        if plays and in_room and story is not None and story.start.mode == "friendly":
+            groups.append(helping.ABSENCE)
+        if plays or in_room:
+            groups += [helping.CHAT, helping.SCORE] if in_room else [helping.CHAT]
+        if self._seat.invitation is not None:
+            groups.append(helping.CODE)
+        groups.append(helping.PAUSING if self.holds_a_seat else helping.LEAVING)
+        primer = [*story.look.primer(), Text()] if story is not None and place.stage == "game" else []
+        return [heading("Help"), *primer, helping.commands(*groups)]
 
-    def _switch_order(self, name: str, setting: str | None = None) -> None:
-        if setting is None:
-            self._seat.set_order(name, not self._seat.orders.get(name))
-        else:
-            self._seat.set_order(name, setting == "on")
+    def _show_code(self) -> None:
+        invitation = self._seat.invitation
+        if invitation is None:
+            raise refusal("There is no invite code to pass on from here.")
+        rows = self._screen.render(lobby.invitation(invitation, "To come to this table"))
+        rows += lobby.join_commands(invitation)
+        if self.place.stage in ("game", "sidelined"):
+            advice = "That takes a player back to their seat. To watch, a friend adds --watch."
+            rows += self._screen.render([Text(advice)])
+        self._page(rows)
 
-    def _pick(self, number: int, at: float | None) -> None:
-        question = self.question
+    def _call_next_game(self, rest: str) -> None:
+        place = self.place
+        if place.gathering is not None:
+            raise refusal(f"You are in the next game's lobby. {place.next_step()}")
+        if place.roster is None or place.stage == "game":
+            raise refusal("The next game can be called once this one is over.")
+        game, ruleset = game_and_ruleset(rest, game_at(place.roster))
+        self._seat.again(game, ruleset=ruleset)
+        self.has_called = True
+
+    def _pick(self, choice: int, at: float | None) -> None:
+        place = self.place
+        question = place.question
         if question is None or (at is not None and at < self._menu_since):
-            self._screen.show(Text("There was nothing to choose just then. Type ? for help.", "yellow"))
-        elif number > len(question.menu.items):
-            self._refuse()
-        elif number == 0:
+            raise refusal(f"There was nothing to choose just then. {self._advice()}")
+        if choice > len(question.menu.items):
+            raise self._not_a_choice()
+        if choice == 0:
             question.menu.back()
             self._page([])
-        elif (option := question.menu.pick(number - 1)) is None:
+        elif (option := question.menu.pick(choice - 1)) is None:
             self._page([])
         else:
             self._seat.choose(question.ask.id, option)
-            self.question = None
-            if self.story is not None:
-                self.story.forget_news()
+            place.question = None
+            if place.story is not None:
+                place.story.forget_news()
 
-    def _refuse(self) -> None:
-        advice = "Type ? for help, or start with `say` to chat."
-        if self.question is not None:
-            count = len(self.question.menu.items)
-            numbers = "1" if count == 1 else f"a number from 1 to {count}"
-            advice = f"Type {numbers}, or ? for help."
-        self._screen.show(Text(f"That is not a choice. {advice}", "yellow"))
+    def _not_a_choice(self) -> p2parena.AnswerError:
+        if self.place.question is None:
+            return refusal(f"That is not a choice. To chat, start with `say`. {self._advice()}")
+        count = len(self.place.question.menu.items)
+        numbers = "1" if count == 1 else f"a number from 1 to {count}"
+        return refusal(f"That is not a choice. Type {numbers}, or ? for help.")
 
-    def _choose_way_out(self, word: str) -> None:
-        if word in ("1", "", "b", "back"):
-            self.leaving = False
-            self._page([])
-        elif word in ("2", "later"):
+    def _advice(self) -> str:
+        if self.place.is_asked_about_someone:
+            return "About a player who is away, type `wait` or `play on`."
+        return "Type ? for help."
+
+    def _take_way_out(self, way: ways_out.Way) -> None:
+        if way in ("later", "put away"):
+            self.puts_away = way == "put away"
             self._leave()
-        elif word in ("3", "resign") and self._ways_out == _WAYS_OUT:
-            self.leaving = False
-            self._seat.resign()
-            self.question, self.resigned = None, True
-            self._screen.show(Text("Telling the others...", "dim"))
+            return
+        self.leaving = None
+        if way == "stay":
+            self._page([])
         else:
-            self._screen.show(Text(f"Type a number from 1 to {len(self._ways_out)}.", "yellow"))
+            self._seat.resign()
+            self.place.question, self.place.resigned = None, True
+            self._screen.show(Text("Telling the others...", "dim"))
+
+    def _show(self, parts: list[RenderableType]) -> None:
+        self._page(self._screen.render(parts))
 
     def _page(self, rows: list[str]) -> None:
         """Show a screenful of a text, and the open menu after its last."""
-        fitting = max(5, self._screen.height - 1)
-        menu = self.question.menu_rows() if self.question else []
-        if len(rows) > fitting and self._screen.has_typist:
+        screen, place = self._screen, self.place
+        fitting = max(5, screen.height - 1)
+        if len(rows) > fitting and screen.has_typist:
             self.unread = rows[fitting:]
-            self._screen.show_rows(rows[:fitting])
-            self._screen.show(Text("Enter: more, q: back to the game", "reverse"))
+            screen.show_rows(rows[:fitting])
+            screen.show(Text(f"Enter: more, q: back to the {'game' if place.story else 'lobby'}", "reverse"))
         else:
-            self._screen.show_rows(rows + menu)
+            screen.show_rows(rows + (place.question.menu_rows() if place.question else []))

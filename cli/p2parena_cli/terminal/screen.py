@@ -2,6 +2,7 @@
 
 import math
 import os
+import time
 from collections.abc import Iterable, Sequence
 
 from rich.cells import cell_len
@@ -27,6 +28,13 @@ def plain(text: object, style: str = "") -> Text:
     return Text(p2parena.plain_text(str(text)), style)
 
 
+def hint(text: str, style: str = "") -> Text:
+    """Like `plain`, and the words to type, which are in backticks, stand out."""
+    line = plain(text, style)
+    line.highlight_regex("`[^`]+`", "bold cyan not dim")
+    return line
+
+
 class Screen:
     """Everything that the terminal front end writes goes through here, so that it never garbles typing.
 
@@ -45,6 +53,7 @@ class Screen:
         # A Windows console redraws a typed line where it began, so rows must not move under it.
         self.is_live = self.has_typist and not console.is_dumb_terminal and os.name != "nt"
         self._prompt_shown = False
+        self._prompted_at = 0.0
         self._status: list[str] = []
 
     @property
@@ -69,6 +78,13 @@ class Screen:
     def show(self, *parts: RenderableType) -> None:
         self.show_rows(self.render(parts))
 
+    def warn(self, text: object) -> None:
+        self.show(hint(str(text), "yellow"))
+
+    def ring(self) -> None:
+        if self.has_typist:
+            write("\a")
+
     def show_markdown(self, source: str) -> None:
         self.show_rows(self.render_markdown(source))
 
@@ -85,20 +101,29 @@ class Screen:
 
     def set_status(self, *parts: RenderableType) -> None:
         """Replace the status. Only a live screen with a prompt has one."""
-        if self.is_live and self._prompt_shown and (rows := self.render(parts)) != self._status:
-            self._replace_status([], rows)
+        if self.is_live and self._prompt_shown:
+            # Rows that have scrolled off the screen could not be taken back.
+            rows = self.render(parts)[-max(1, self.height - 1) :]
+            if rows != self._status:
+                self._replace_status([], rows)
 
     def prompt(self) -> None:
         if self.has_typist and not self._prompt_shown:
-            self._prompt_shown = True
+            self._prompt_shown, self._prompted_at = True, time.monotonic()
             write(f"\r{_PROMPT}")
 
-    def entered(self, typed: str) -> None:
+    def entered(self, *lines: str, at: float = math.inf) -> None:
         """Enter has moved the cursor down. Tidy away the status, and the prompt too if nothing was typed."""
-        if self.is_live and self._prompt_shown:
-            rows = math.ceil(cell_len(_PROMPT + typed) / self._console.width)
-            blank = "" if typed else _CLOSE_ROW
-            write(f"\x1b[{rows}A{_CLOSE_ROW * len(self._status)}\x1b[{rows}B{blank}")
+        if self.is_live and at < self._prompted_at:
+            # The prompt came after that Enter, so the cursor is still in its row.
+            self.drop_prompt()
+        elif self.is_live and self._prompt_shown:
+            echoed = (_PROMPT + lines[0], *lines[1:])
+            rows = sum(max(1, math.ceil(cell_len(line) / self._console.width)) for line in echoed)
+            blank = "" if lines[-1] else _CLOSE_ROW
+            # What has scrolled off the screen is out of reach.
+            closed = _CLOSE_ROW * max(0, min(len(self._status), self.height - rows))
+            write(f"\x1b[{rows}A{closed}\x1b[{rows}B{blank}")
         self._prompt_shown, self._status = False, []
 
     def drop_prompt(self) -> None:

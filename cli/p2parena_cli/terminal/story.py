@@ -58,12 +58,16 @@ class Story:
     def is_worth_a_pause(self, event: p2parena.Event) -> bool:
         if isinstance(event, p2parena.Happening):
             return bool(event.text) and self.look.weight(event.event) not in ("minor", "distant")
-        return isinstance(event, p2parena.Removal)
+        return isinstance(event, p2parena.Removal) and not event.eliminated
 
     def tell(self, event: p2parena.Happening | p2parena.Removal) -> list[str]:
         if not event.text:
             return []
-        weight = self.look.weight(event.event) if isinstance(event, p2parena.Happening) else "major"
+        if isinstance(event, p2parena.Happening):
+            weight = self.look.weight(event.event)
+        else:
+            # The rules have told of an elimination already.
+            weight = "minor" if event.eliminated else "major"
         line = self.look.paint(event.text, _STYLES[weight])
         rows = self._screen.render([line if weight == "turn" else Padding.indent(line, 2)])
         self._log += rows

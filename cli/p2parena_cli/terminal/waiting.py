@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from rich.text import Text
 
 import p2parena
+from p2parena_cli.terminal.layout import listed
 from p2parena_cli.terminal.screen import Screen, plain
 
 _QUIET_SECONDS = 1.5
@@ -34,13 +35,9 @@ class WaitingLine:
     def restart(self, now: float) -> None:
         self._since, self._next_reminder = now, now + _QUIET_SECONDS
 
-    def tick(self, now: float, *, asked: bool) -> None:
-        line = self.line(now, asked=asked)
-        if line is None:
-            self._screen.set_status()
-        elif self._screen.is_live:
-            self._screen.set_status(line)
-        elif now >= self._next_reminder:
+    def remind(self, now: float, *, asked: bool) -> None:
+        """For a screen that has no status."""
+        if now >= self._next_reminder and (line := self.line(now, asked=asked)) is not None:
             self._next_reminder = now + _REMINDER_SECONDS
             self._screen.show(line)
 
@@ -56,13 +53,16 @@ class WaitingLine:
             # The event's own text says how long was left when it was sent.
             left = max(0, math.ceil(waiting.seconds - (now - self._updated)))
             away = f"Cannot reach {self._listed(waiting.unreachable)}. " if waiting.unreachable else ""
-            text = f"{away}Waiting for {self._listed(waiting.blocking)}, for up to {left} s."
+            then = (
+                f". The players are asked what to do in {left} s" if waiting.asks else f", for up to {left} s"
+            )
+            text = f"{away}Waiting for {self._listed(waiting.blocking)}{then}."
         minutes, seconds = divmod(int(now - self._since), 60)
-        return plain(f"{text} ({minutes}:{seconds:02} so far)", "yellow" if troubled else "dim")
+        text = f"{text} ({minutes}:{seconds:02} so far) {waiting.advice}".strip()
+        return plain(text, "yellow" if troubled else "dim")
 
     def _listed(self, seats: Iterable[int]) -> str:
-        *others, last = (self._names[seat] for seat in seats)
-        return f"{', '.join(others)} and {last}" if others else last
+        return listed(self._names[seat] for seat in seats)
 
 
 def _trouble(waiting: p2parena.Waiting) -> object:

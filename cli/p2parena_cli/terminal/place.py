@@ -1,0 +1,57 @@
+"""Where in an evening a player is, as far as they have been shown."""
+
+from dataclasses import dataclass, field
+from typing import Literal, TypeAlias
+
+import p2parena
+from p2parena_cli.terminal.absences import Absences
+from p2parena_cli.terminal.company import Company
+from p2parena_cli.terminal.gathering import Gathering
+from p2parena_cli.terminal.layout import listed
+from p2parena_cli.terminal.question import Question
+from p2parena_cli.terminal.story import Story
+
+Stage: TypeAlias = Literal["arriving", "lobby", "game", "sidelined", "over", "too-late"]
+"""A player is "sidelined" from their resignation or drop until the result, and "too-late" while the others
+play a game that began without them. Outside a room, there is nothing after "game"."""
+
+
+@dataclass(slots=True)
+class Place:
+    """What the narrator has put before the player, and so what their typed lines are about."""
+
+    stage: Stage = "arriving"
+    roster: p2parena.Roster | None = None
+    gathering: Gathering | None = None
+    """The lobby, in a room."""
+    story: Story | None = None
+    """The latest game's, until the next lobby."""
+    question: Question | None = None
+    absences: Absences | None = None
+    company: Company = field(default_factory=Company)
+    resigned: bool = False
+    maybe_over: bool = False
+    """Whether the seat has found nobody at its table, and can be put away."""
+
+    @property
+    def is_asked_about_someone(self) -> bool:
+        return self.absences is not None and self.absences.are_open
+
+    def next_step(self) -> str:
+        """What the player can do when there is no game for them to play. It is empty in one."""
+        if self.gathering is not None:
+            return self.gathering.next_step()
+        match self.stage:
+            case "over":
+                last = None if self.roster is None else self.roster.game
+                others = [game for game in p2parena.installed_games() if game.id != last]
+                calls = [
+                    "`again` for another game",
+                    *(f"`again {game.id}` for {game.title}" for game in others),
+                ]
+                return f"Type {listed(calls, 'or')}."
+            case "sidelined":
+                return "Stay for the result and the next game, or type `q` to leave."
+            case "arriving" | "too-late":
+                return "Waiting for the next game to begin. Type `q` to leave."
+        return ""

@@ -1,0 +1,83 @@
+"""The rows above the prompt, which say what is awaited and what the player can do."""
+
+from rich.console import RenderableType
+from rich.text import Text
+
+import p2parena
+from p2parena_cli.terminal.backlog import Backlog
+from p2parena_cli.terminal.dialogue import Dialogue
+from p2parena_cli.terminal.place import Stage
+from p2parena_cli.terminal.screen import Screen, hint
+from p2parena_cli.terminal.telling import Telling
+from p2parena_cli.terminal.waiting import WaitingLine
+
+_PUT_AWAY = "If this game is over, type `put away` to leave and take it off your list."
+
+
+class Status:
+    """Keeps the status of a live screen up to date. Any other screen gets a line when there is news."""
+
+    def __init__(self, dialogue: Dialogue, screen: Screen, backlog: Backlog) -> None:
+        self.waiting = WaitingLine(screen)
+        self._dialogue = dialogue
+        self._place = dialogue.place
+        self._screen = screen
+        self._backlog = backlog
+        self._advised: tuple[Stage, bool] = ("arriving", False)
+        self._advice = ""
+
+    def begin(self) -> None:
+        """Forget whom the table was waiting for."""
+        self.waiting = WaitingLine(self._screen)
+
+    def refresh(self, now: float, telling: Telling | None, *, held: bool) -> None:
+        """`held` says that the backlog waits for the player to finish reading."""
+        place, screen = self._place, self._screen
+        if not self._backlog.events and self._advised != (place.stage, place.maybe_over):
+            self._advised = place.stage, place.maybe_over
+            self._advice = _PUT_AWAY if place.maybe_over else "" if place.gathering else place.next_step()
+            if self._advice and not screen.is_live and place.stage != "lobby":
+                screen.show(hint(self._advice))
+        if screen.is_live:
+            screen.set_status(*self._parts(now, telling, held=held))
+        elif not self._backlog.events and not place.is_asked_about_someone:
+            self.waiting.remind(now, asked=place.question is not None)
+
+    def _parts(self, now: float, telling: Telling | None, *, held: bool) -> list[RenderableType]:
+        place = self._place
+        if place.absences is not None and place.absences.are_open:
+            return [*place.absences.lines(now)]
+        if held:
+            return self._news_for_a_reader()
+        if self._backlog.events:
+            if telling is not None and telling.reading_primer:
+                return [Text("Press Enter to begin.", "bold")]
+            return [Text("Enter: skip ahead, ?: help", "dim")]
+        if place.gathering is not None:
+            return place.gathering.status()
+        if place.stage != "game":
+            keys = (
+                [] if place.stage == "arriving" else [hint("`say TEXT`  `score`  `?`  `q` to leave", "dim")]
+            )
+            return [hint(self._advice, "bold"), *keys] if self._advice else []
+        return self._wait(now, telling)
+
+    def _news_for_a_reader(self) -> list[RenderableType]:
+        if self._backlog.has(p2parena.Ask):
+            return [Text("The table is waiting for your move.", "yellow")]
+        if self._backlog.has(p2parena.Start):
+            return [Text("The game has begun.", "yellow")]
+        return []
+
+    def _wait(self, now: float, telling: Telling | None) -> list[RenderableType]:
+        place = self._place
+        line = self.waiting.line(now, asked=place.question is not None)
+        parts: list[RenderableType] = [] if line is None else [line]
+        if place.maybe_over:
+            parts.append(hint(_PUT_AWAY, "bold"))
+        elif telling is not None and telling.is_out:
+            parts.append(hint("You are out, and free to go: `q` leaves. `say TEXT`  `table`  `?`", "dim"))
+        elif telling is not None and line is not None and place.question is None:
+            chat = "" if telling.story.start.seat is None else "`say TEXT`  "
+            parts.append(hint(f"Meanwhile: {chat}`table`  `who`  `?`  `q` to leave", "dim"))
+        return parts
