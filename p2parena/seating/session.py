@@ -17,7 +17,7 @@ from p2parena.net.links.listener import Listener
 from p2parena.net.links.mesh import Mesh
 from p2parena.net.nurseries import open_nursery
 from p2parena.net.transport.tcp import Port, allow_open_files, reopen_port
-from p2parena.peer.events import Chat, End, Event, Notice, Start
+from p2parena.peer.events import Chat, End, Event, Notice, Spectators, Start
 from p2parena.peer.narration.narrator import Audience
 from p2parena.peer.peer import Peer
 from p2parena.peer.records import Ticket
@@ -226,6 +226,9 @@ class Session:
             return
         elif isinstance(event, End):
             self._show_end(event)
+        elif isinstance(event, Spectators) and not person.in_room:
+            # A program that was written before there was such an event still shows its player a notice.
+            person.show(Notice("spectators", event.text))
         elif isinstance(event, Start):
             person.show(replace(event, code=self._station.code))
             self.transcript.make_way(self.charter)

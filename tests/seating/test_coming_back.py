@@ -257,3 +257,10 @@ async def test_the_players_see_how_many_watch_and_a_spectator_sees_whom_they_wai
     assert seen.text == (await bo.until(Waiting, lambda waiting: waiting.seconds == 0)).text
     await watcher.leave()
     await cy.until(Spectators, lambda news: news.count == 0)
+
+
+async def test_a_program_outside_the_room_hears_of_spectators_by_a_notice(evening):
+    ada = await evening.host(players=2, bots=1, room=False, plays=False)
+    await evening.watch()
+    assert "1 spectator" in (await ada.notice("spectators")).text
+    assert not ada.seen(Spectators)

@@ -74,3 +74,13 @@ async def test_an_eliminated_player_watches_chats_and_gets_the_result(evening, r
     assert verdict.to_json()["removed"] == [{"seat": removal.seat, "why": "resigned", "eliminated": True}]
     assert [end.status for end in out.seen(End)] == ["finished"]
     assert out.seen(Removal) == ([removal] if room else [])
+
+
+@pytest.mark.slow
+async def test_one_answer_covers_an_absent_host_and_its_bots(evening):
+    ada, bo, cy, di = await evening.table("Bo", "Cy", "Di", bots=1, **FRIENDLY)
+    await ada.leave()
+    assert "Alder" in (await bo.until(Absent)).text
+    bo.seat.play_on(0)
+    assert {(await di.until(Removal)).seat, (await di.until(Removal)).seat} == {0, 4}
+    assert {question.seat for question in cy.seen(Absent)} == {0}
