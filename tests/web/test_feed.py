@@ -38,6 +38,13 @@ async def test_an_answered_question_is_not_asked_again():
     assert [message["type"] for message in await backlog(source)] == ["event", "event", "answered"]
 
 
+async def test_each_absent_player_has_a_question_of_their_own():
+    source = feed.Feed()
+    for kind, seat in (("absent", 1), ("absent", 2), ("absent", 2), ("absence-over", 1)):
+        source.add({"type": kind, "seat": seat})
+    assert await backlog(source) == [{"type": "absent", "seat": 2}, {"type": "absence-over", "seat": 1}]
+
+
 async def steps(count, kind="attack"):
     for step in range(count):
         yield p2parena.Happening(step, {"kind": kind}, "Bo attacks.")
@@ -45,9 +52,23 @@ async def steps(count, kind="attack"):
     yield p2parena.End("finished", (0,), {}, "Bo wins.")
 
 
+class Events:
+    """A seat that is in no room, and only gives these events."""
+
+    in_room = eliminated = False
+    roster = invitation = transcript = None
+    orders = ()
+
+    def __init__(self, events):
+        self._events = events
+
+    def __aiter__(self):
+        return self._events
+
+
 async def test_moves_are_paced_until_the_player_skips(autojump_clock, nursery):
     source, pages = feed.Feed(), open_pages.OpenPages()
-    table = SeatRelay(steps(20), source, pages, pace=2)
+    table = SeatRelay(Events(steps(20)), source, pages, pace=2)
     await table.collect()
     with pages.page():
         nursery.start_soon(table.narrate)
@@ -58,23 +79,17 @@ async def test_moves_are_paced_until_the_player_skips(autojump_clock, nursery):
         assert (await backlog(source))[-2]["type"] == "result"
 
 
-class Draws:
-    """A seat at which a card is drawn in each of ten steps."""
-
-    def __init__(self, game):
-        self.orders = {}
-        self._start = p2parena.Start("ab", game, None, ("Ada", "Bo"), p2parena.load_ruleset(game))
-
-    async def __aiter__(self):
-        yield self._start
-        async for event in steps(10, "draw"):
-            yield event
+async def draws(game):
+    """A game in which a card is drawn in each of ten steps."""
+    yield p2parena.Start("ab", game, None, ("Ada", "Bo"), p2parena.load_ruleset(game))
+    async for event in steps(10, "draw"):
+        yield event
 
 
 @pytest.mark.parametrize(("game", "seconds"), [("oracle", 10), ("ring", 20)])
 async def test_a_kind_of_event_is_minor_only_in_the_game_that_says_so(autojump_clock, game, seconds):
     pages = open_pages.OpenPages()
-    relay = SeatRelay(Draws(game), feed.Feed(), pages, pace=2)
+    relay = SeatRelay(Events(draws(game)), feed.Feed(), pages, pace=2)
     await relay.collect()
     with pages.page():
         await relay.narrate()
@@ -82,7 +97,7 @@ async def test_a_kind_of_event_is_minor_only_in_the_game_that_says_so(autojump_c
 
 
 async def test_nothing_is_paced_for_a_page_that_never_comes(autojump_clock):
-    table = SeatRelay(steps(100), feed.Feed(), open_pages.OpenPages(), pace=2)
+    table = SeatRelay(Events(steps(100)), feed.Feed(), open_pages.OpenPages(), pace=2)
     await table.collect()
     await table.narrate()
     assert trio.current_time() == open_pages.FIRST_PAGE_SECONDS

@@ -9,24 +9,12 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 import p2parena
-from tests.processes import PATIENCE_SECONDS
 from tests.table import GRACE, Table
+from tests.web.clicking import next_to_act, press, say_ready
 
 MARKUP = "<img src=x><b>Bo</b>"
 VECTORS = Path(__file__).parents[2] / "protocol/vectors/transcripts.json"
 SPELL = "<i>**x**</i> [a](b)"
-
-
-def next_to_act(pages, selector):
-    """The first page that shows `selector`, or None once all show the ending."""
-    give_up = time.monotonic() + PATIENCE_SECONDS
-    while not all(page.locator(".ending").count() for page in pages):
-        assert time.monotonic() < give_up, "nobody is asked"
-        for page in pages:
-            if page.locator(selector).count():
-                return page
-        pages[0].wait_for_timeout(20)
-    return None
 
 
 def test_two_pages_play_a_whole_rumble(serve, visit, tmp_path):
@@ -39,7 +27,8 @@ def test_two_pages_play_a_whole_rumble(serve, visit, tmp_path):
     ada.get_by_text("House rules").click()
     ada.get_by_label("Your own ruleset").set_input_files(ruleset)
     ada.get_by_role("button", name="Host a table").click()
-    expect(ada.locator(".lobby h2")).to_have_text("Waiting for 1 more player")
+    say_ready(ada)
+    expect(ada.locator(".awaited h2")).to_have_text("Waiting for 1 more player.")
 
     bo = visit(serve("web", "--pace", 0, home="bo"))
     bo.get_by_label("Your name").fill(MARKUP)
@@ -54,6 +43,7 @@ def test_two_pages_play_a_whole_rumble(serve, visit, tmp_path):
         deaf.bind(("127.0.0.1", 0))
         bo.get_by_label("Address").fill(f"127.0.0.1:{deaf.getsockname()[1]} {address}")
         bo.get_by_role("button", name="Join", exact=True).click()
+        say_ready(bo)
         first = next_to_act([ada, bo], ".prompt")
 
     second = bo if first is ada else ada
@@ -92,6 +82,7 @@ def test_two_pages_play_a_whole_rumble(serve, visit, tmp_path):
     assert (verdict.status, verdict.names) == ("finished", ("Ada", MARKUP))
 
     ada.get_by_role("button", name="Watch the replay").click()
+    press(ada, "Leave and watch")
     expect(ada.locator(".verdict h2")).to_contain_text("Verified")
     expect(ada.locator(".legend")).to_contain_text(MARKUP)
     assert ada.locator("img, strong b").count() == 0
@@ -117,6 +108,7 @@ def test_a_listed_table_is_picked_joined_and_watched(serve, visit, tmp_path):
         )
     )
     code, address = ada.locator(".code").inner_text(), ada.locator(".invitation code").inner_text()
+    say_ready(ada)
 
     # A peer on loopback cannot search, so the search is replaced. The LAN tests cover the real one.
     (tmp_path / "sitecustomize.py").write_text(
@@ -131,6 +123,8 @@ def test_a_listed_table_is_picked_joined_and_watched(serve, visit, tmp_path):
         page.get_by_role("button", name=f"Oracle Rumble, hosted by {MARKUP} 2 of 3 seats taken").click()
         page.keyboard.type(code)
         page.get_by_role("button", name=button, exact=True).click()
+        if button == "Join":
+            say_ready(page)
         expect(page.locator(".seat")).to_have_count(3)
         return page
 
@@ -316,7 +310,7 @@ def test_bad_files_are_explained_and_an_invalid_transcript_shows_its_break(
     (tmp_path / "altered.p2pa").write_bytes(altered)
     (tmp_path / "junk").write_text("Fire 77*")
     page = visit(serve("web"))
-    page.get_by_role("combobox").select_option("tournament")
+    page.get_by_role("combobox", name="Ruleset").select_option("tournament")
     page.get_by_text("House rules").click()
     page.get_by_label("Your deck list").first.set_input_files(tmp_path / "junk")
     page.get_by_role("button", name="Play against bots").click()

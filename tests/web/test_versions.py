@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.one_roll import installed
+from tests.web.clicking import press, say_ready
 
 EARLIER = "One roll (earlier rules, version 1)"
 
@@ -20,7 +21,8 @@ def test_the_lobby_the_table_and_the_replay_show_the_earlier_rulebook(start, ser
     lobby = host.expect("lobby")
     joining = ("join", lobby["code"], "--address", lobby["addresses"][0])
     page = visit(serve(*joining, "--ui", "web", "--pace", 0, env=second))
-    expect(page.locator(".lobby h2")).to_have_text("Waiting for 1 more player")
+    say_ready(page)
+    expect(page.locator(".awaited h2")).to_have_text("Waiting for 1 more player.")
     expect(page.locator(".bar h1")).to_have_text(EARLIER)
     expect_rules(page, "Rules and cards", EARLIER, "six")
 
@@ -33,6 +35,7 @@ def test_the_lobby_the_table_and_the_replay_show_the_earlier_rulebook(start, ser
     host.send({"type": "choose", "id": ask["id"], "option": 0})
 
     page.get_by_role("button", name="Watch the replay").click()
+    press(page, "Leave and watch")
     expect(page.locator(".verdict h2")).to_contain_text("Verified")
     expect(page.locator(".bar h1")).to_have_text(EARLIER)
     expect_rules(page, "Rules and cards", EARLIER, "six")

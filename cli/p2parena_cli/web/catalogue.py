@@ -39,6 +39,15 @@ def saved(home: Path | None) -> list[dict[str, Any]]:
     return [asdict(game) for game in p2parena.saved_games(home)[:MAX_LISTED]]
 
 
+def listed_message(home: Path | None) -> dict[str, Any]:
+    """It can take seconds, the first time that a home folder's transcripts are looked through."""
+    finished = [
+        {key: value for key, value in asdict(game).items() if key != "transcript"}
+        for game in p2parena.finished_games(home)[:MAX_LISTED]
+    ]
+    return {"type": "listed", "saved": saved(home), "finished": finished}
+
+
 def game_message(game: p2parena.Game, ruleset: p2parena.Record) -> dict[str, Any]:
     return {"type": "game", "title": with_version(game.title, game), **_rulebook(game, ruleset)}
 

@@ -3,7 +3,7 @@
 import json
 from bisect import bisect_left, bisect_right
 from collections import defaultdict, deque
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator, Collection, Mapping
 from operator import itemgetter
 from typing import Any
 
@@ -19,7 +19,7 @@ _KEPT: dict[str, int | None] = {
     "notice": MAX_NOTICES,
 }
 """The story is as long as the game. Of any type not listed, only the latest message is kept."""
-_REPLACES = {"answered": "ask", "result": "ask", "failure": "opening"}
+_REPLACES = {"answered": "ask", "result": "ask", "failure": "opening", "absence-over": "absent"}
 """Types that take the place of another, so that a page which opens later is not shown the other."""
 _number = itemgetter(0)
 
@@ -30,6 +30,7 @@ class Feed:
     def __init__(self) -> None:
         self._messages: list[tuple[int, str]] = []
         self._numbers: defaultdict[str, deque[int]] = defaultdict(deque)
+        self._room: Mapping[str, Any] = {}
         self._count = 0
         self._grown = trio.Event()
 
@@ -37,12 +38,24 @@ class Feed:
         """Forget everything, and begin again with a `room` message, at which a page does the same."""
         self._messages.clear()
         self._numbers.clear()
+        self._room = room
         self.add(room)
+
+    def start_over(self, keeping: Collection[str]) -> None:
+        """Restart on the same screen, with only the messages of these types."""
+        kept = {number for kind in keeping for number in self._numbers[kind]}
+        texts = [text for number, text in self._messages if number in kept]
+        self.restart(self._room)
+        for text in texts:
+            self.add(json.loads(text))
 
     def add(self, message: Mapping[str, Any]) -> None:
         self._count += 1
         self._messages.append((self._count, json.dumps(message)))
         kind = _REPLACES.get(message["type"], message["type"])
+        if kind == "absent":
+            # There can be a question about each seat.
+            kind = f"absent {message['seat']}"
         if (limit := _KEPT.get(kind, 1)) is not None:
             numbers = self._numbers[kind]
             numbers.append(self._count)

@@ -8,7 +8,8 @@ from typing import Any, TypeAlias
 import trio
 
 import p2parena
-from p2parena_cli import failures, messages
+from p2parena_cli import failures, finished_games, messages
+from p2parena_cli.saved_games import seat_id
 from p2parena_cli.sitting import Opener
 from p2parena_cli.versions import game_at
 from p2parena_cli.web import catalogue, openers
@@ -16,6 +17,7 @@ from p2parena_cli.web.feed import Feed
 from p2parena_cli.web.open_pages import OpenPages
 from p2parena_cli.web.recording import Recording
 from p2parena_cli.web.relay import SeatRelay
+from p2parena_cli.web.table_requests import TableRequests
 from p2parena_cli.web.uploads import Uploads
 
 Activity: TypeAlias = Callable[[], Awaitable[None]]
@@ -35,20 +37,35 @@ class Navigator:
         self.uploads = uploads
         self.entered = trio.Event()
         """Set once there is something to show."""
-        self.transcript: Path | None = None
-        """That of the latest game."""
-        self.busy = False
-        """Whether a seat is held or sought, or a story is still being told."""
         self.failure: p2parena.ArenaError | None = None
         """Why the latest activity ended, if it failed."""
         self._settings = settings
         self._report = report
         self._games = catalogue.installed()
         self._relay: SeatRelay | None = None
+        self._requests: TableRequests | None = None
+        self._sitting = False
+        self._earlier_transcript: Path | None = None
         self._recording: Recording | None = None
         self._next: Activity | None = None
         self._running = trio.CancelScope()
         self._searching = trio.Lock()
+        self._listing = trio.Lock()
+
+    @property
+    def busy(self) -> bool:
+        """Whether a seat is sought, or its game is still to be played or shown."""
+        return self._sitting and not (self._relay is not None and self._relay.is_over)
+
+    @property
+    def transcript(self) -> Path | None:
+        """That of the latest game that ended."""
+        return (self._relay.transcript if self._relay else None) or self._earlier_transcript
+
+    async def finished_transcript(self, table: str) -> Path:
+        """Raises `ArenaError` unless the start page could list this game."""
+        find = partial(finished_games.find, table, self._settings.home)
+        return (await trio.to_thread.run_sync(find, abandon_on_cancel=True)).transcript
 
     async def run(self, first: Activity | None) -> None:
         """Never returns. Raises `ArenaError` if `first` fails before there is anything to show."""
@@ -69,7 +86,7 @@ class Navigator:
                     text = catalogue.error_text(error)
                     self.feed.add({"type": "failure", "code": error.code, "message": text})
                 finally:
-                    self.busy = False
+                    self._sitting = False
                 await trio.sleep_forever()
 
     async def obey(self, data: bytes) -> dict[str, Any] | None:
@@ -79,22 +96,23 @@ class Navigator:
         if kind in (*openers.REQUESTS, "replay"):
             self._open(message)
         elif kind == "leave":
-            self._go(self._show_start)
+            self._leave(put_away=openers.field(message, "put_away", bool, False))
+        elif kind == "put-away":
+            await self._put_away(openers.field(message, "table", str))
         elif kind == "search":
             async with self._searching:
                 return await catalogue.tables_message(self._settings.bind)
         elif kind == "seek" and self._recording is not None:
             return self._recording.frame_message(openers.field(message, "frame", int))
-        elif self._relay is None:
+        elif self._requests is None:
             raise p2parena.AnswerError(f"There is no game in progress to take {kind!r}.", "not-playing")
-        elif kind == "skip":
-            self._relay.skip()
         else:
-            self._relay.obey(data)
+            return self._requests.obey(data)
         return None
 
     async def sit(self, opener: Opener, *, resumed: bool) -> None:
-        self.busy = True
+        self._sitting = True
+        self._drop_the_table()
         self.feed.add({"type": "opening"})
         async with trio.open_nursery() as nursery:
             relay = None
@@ -103,10 +121,9 @@ class Navigator:
                     self._enter("table")
                     pace = self._settings.pace
                     relay = SeatRelay(seat, self.feed, self.pages, pace, resumed=resumed)
-                    self._relay = relay
+                    self._relay, self._requests = relay, TableRequests(relay, self.uploads)
                     nursery.start_soon(relay.narrate)
                     await relay.collect()
-                    self.transcript = seat.transcript
             finally:
                 if relay is not None:
                     self._report_leaving(relay)
@@ -134,21 +151,52 @@ class Navigator:
             self._go(partial(self.sit, opener, resumed=message["type"] == "resume"))
         elif openers.field(message, "upload", bool, False):
             self._go(partial(self.replay, self.uploads.get("transcript").path))
+        elif message.get("table") is not None:
+            self._go(partial(self._replay_finished, openers.field(message, "table", str)))
         elif self.transcript is not None:
             self._go(partial(self.replay, self.transcript))
         else:
             raise p2parena.AnswerError("No game has been played since this launch.", "no-transcript")
 
+    async def _replay_finished(self, table: str) -> None:
+        await self.replay(await self.finished_transcript(table))
+
+    def _leave(self, *, put_away: bool) -> None:
+        start = self._relay.cost.start if self._relay is not None else None
+        if not put_away:
+            self._go(self._show_start)
+        elif start is None or start.seat is None:
+            raise p2parena.AnswerError("There is no game of yours here to put away.", "not-playing")
+        else:
+            self._go(partial(self._show_start, putting_away=seat_id(start.table, start.seat)))
+
+    async def _put_away(self, table: str) -> None:
+        path = await trio.to_thread.run_sync(partial(p2parena.put_away, table, home=self._settings.home))
+        self._report(f"The game is put away. It is kept as {path}")
+        await self._list_games()
+
+    async def _list_games(self) -> None:
+        async with self._listing:
+            find = partial(catalogue.listed_message, self._settings.home)
+            self.feed.add(await trio.to_thread.run_sync(find, abandon_on_cancel=True))
+
     def _go(self, activity: Activity) -> None:
         self._next = activity
         self._running.cancel()
 
-    async def _show_start(self) -> None:
+    async def _show_start(self, putting_away: str | None = None) -> None:
         saved = await trio.to_thread.run_sync(catalogue.saved, self._settings.home)
-        self._enter("start", name=self._settings.name, saved=saved)
+        usual_name = p2parena.player_name(self._settings.home)
+        self._enter("start", name=self._settings.name, usual_name=usual_name, saved=saved)
+        await (self._list_games() if putting_away is None else self._put_away(putting_away))
+
+    def _drop_the_table(self) -> None:
+        self._earlier_transcript = self.transcript
+        self._relay = self._requests = None
 
     def _enter(self, screen: str, **details: object) -> None:
-        self._relay = self._recording = None
+        self._drop_the_table()
+        self._recording = None
         self.feed.restart({"type": "room", "room": screen, "games": self._games, **details})
         self.entered.set()
 

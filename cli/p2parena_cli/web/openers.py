@@ -41,13 +41,17 @@ def field(message: Mapping[str, Any], key: str, kind: type[T], default: T | None
 def opener(message: Mapping[str, Any], settings: Settings, uploads: Uploads) -> Opener:
     """Raises `ArenaError` if the request is malformed. The opener raises it for all else."""
     options: dict[str, Any] = {"home": settings.home, "bind": settings.bind}
+    # A program must ask for the room, so that one written without it sees what it always has.
+    room = field(message, "room", bool, False)
     if message["type"] == "resume":
-        return partial(p2parena.resume, field(message, "table", str), **options)
+        return partial(p2parena.resume, field(message, "table", str), room=room, **options)
     watching = message["type"] == "join" and field(message, "watch", bool, False)
     if not watching:
         options["name"] = field(message, "name", str, "") or settings.name
         options["deck"] = uploads.get("deck") if field(message, "deck", bool, False) else None
     if message["type"] == "join":
+        if not watching:
+            options["room"] = room
         enter = partial(p2parena.watch if watching else p2parena.join, field(message, "code", str), **options)
         # A host's page has "or" between its addresses, and a terminal has "--address" before each.
         words = field(message, "address", str, "").split()
@@ -56,14 +60,20 @@ def opener(message: Mapping[str, Any], settings: Settings, uploads: Uploads) -> 
         return partial(_at_any, enter, addresses or [None])
 
     game = p2parena.find_game(field(message, "game", str))
-    options |= {"players": field(message, "players", int), "ruleset": _ruleset(message, game, uploads)}
+    if message["type"] == "play" or not room or message.get("players") is not None:
+        options["players"] = field(message, "players", int)
+    options["ruleset"] = chosen_ruleset(message, game, uploads)
     if message["type"] == "play":
         return partial(p2parena.play, game, **options)
     options |= {key: field(message, key, int) for key in ("bots", "grace", "turn_limit") if message.get(key)}
-    return partial(p2parena.host, game, **options)
+    if message.get("mode") is not None:
+        if message["mode"] not in ("friendly", "strict"):
+            raise p2parena.AnswerError('"mode" is "friendly" or "strict".', "bad-message")
+        options["mode"] = message["mode"]
+    return partial(p2parena.host, game, room=room, **options)
 
 
-def _ruleset(message: Mapping[str, Any], game: p2parena.Game, uploads: Uploads) -> str | Upload:
+def chosen_ruleset(message: Mapping[str, Any], game: p2parena.Game, uploads: Uploads) -> str | Upload:
     if message.get("ruleset") is True:
         return uploads.get("ruleset")
     name = field(message, "ruleset", str, "standard")

@@ -1,32 +1,31 @@
-"""Passes a seat's events to the pages, at a pace that a person can follow. The peer never waits for it."""
+"""Passes a seat's events to the pages, through every lobby and game of its stay."""
 
 import time
-from collections import deque
-
-import trio
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any, Literal, TypeAlias
 
 import p2parena
 from p2parena_cli import messages
-from p2parena_cli.leaving import LeavingCost
-from p2parena_cli.versions import game_at, is_earlier
+from p2parena_cli.leaving import LeavingCost, is_under_way
+from p2parena_cli.versions import game_at
+from p2parena_cli.web.alerts import Alerts
 from p2parena_cli.web.catalogue import game_message
 from p2parena_cli.web.feed import Feed
 from p2parena_cli.web.looks import minor_kinds
+from p2parena_cli.web.narration import Narration
 from p2parena_cli.web.open_pages import OpenPages
 
-DEFAULT_PACE = 1.0
-MAX_STEPS_BEHIND = 1000
-"""Each step that waits to be shown holds a view. Past this many, the oldest are shown at once."""
-_UNHURRIED_STEPS = 10
-"""With a question behind more steps than this, pauses shrink, so that the table is not kept waiting."""
-_SHORTEST_PAUSE = 0.25
+Phase: TypeAlias = Literal["lobby", "returning", "game", "between"]
+
+_OF_THE_STORY = (p2parena.Happening, p2parena.View, p2parena.Ask, p2parena.Removal, p2parena.End)
+_OUTLAST_A_GAME = ("chat", "score", "roster")
 
 
 class SeatRelay:
     """Stands between one seat and the pages.
 
     `collect` takes the seat's events at once. `narrate` adds those of the story to the feed, with pauses.
-    `obey` passes a page's answer back.
     """
 
     def __init__(
@@ -40,129 +39,137 @@ class SeatRelay:
     ) -> None:
         self.seat = seat
         self.cost = LeavingCost(seat, resumed=resumed)
-        self._reported_cost = (False, "")
+        self.game: p2parena.Game | None = None
+        """That of the lobby or table in sight."""
+        self.transcript: Path | None = None
+        """That of the latest game that ended."""
+        self.is_over = False
+        """Whether this seat has been shown the end of its game, and has begun no other."""
         self._feed = feed
-        self._pages = pages
-        self._pace = DEFAULT_PACE if pace is None else pace
-        self._minor_kinds: tuple[str, ...] = ()
-        self._backlog: deque[p2parena.Event] = deque()
-        self._steps_behind = 0
-        self._asking = False
-        self._hurried = False
-        self._behind = False
+        self._narration = Narration(feed, pages, pace, self._show)
+        self._alerts = Alerts(feed)
+        self._start: p2parena.Start | None = None
+        self._ruleset: p2parena.Record | None = None
         self._question: int | None = None
-        self._changed = trio.Event()
+        self._outcome = ""
+        self._reported: dict[str, dict[str, Any]] = {"stake": _stake(False, "", False)}
 
     async def collect(self) -> None:
         """Take the seat's events as they come, until the last."""
+        self._report_phase("lobby")
         async for event in self.seat:
             self.cost.note(event)
-            self._report_cost()
-            match event:
-                case p2parena.Roster():
-                    self._report_earlier_rules(game_at(event))
-                case p2parena.Start():
-                    self._minor_kinds = minor_kinds(event.game)
-                    self._feed.add(game_message(game_at(event), event.ruleset))
-                    self._report_orders()
-                case p2parena.Waiting() if self.cost.start is not None:
-                    # A turn limit runs whether or not the question has been shown yet.
-                    if self.cost.start.seat in event.blocking:
-                        self._hurried = True
-                case p2parena.View():
-                    self._steps_behind += 1
-                case p2parena.Ask():
-                    self._asking = True
-            if isinstance(
-                event, p2parena.Happening | p2parena.View | p2parena.Ask | p2parena.Removal | p2parena.End
-            ):
-                self._backlog.append(event)
-            elif isinstance(event, p2parena.Waiting):
-                # A page that is opened later must not start the countdown afresh.
-                self._feed.add({**messages.event_message(event), "at": time.time()})
+            self._prepare_for(event)
+            self._report(_stake(self.cost.resumable, self.cost.warning, self.seat.eliminated))
+            self._alerts.note(event)
+            if isinstance(event, _OF_THE_STORY) or _gives_away_the_result(event):
+                self._narration.add(event)
             else:
-                self._feed.add(messages.event_message(event))
-            self._changed.set()
+                self._show(event)
+        self._narration.complete()
 
     async def narrate(self) -> None:
-        """Show the story, until its result."""
-        await self._pages.first_page()
-        # A step's weight is the share of the pace for which it stays in sight. Its view ends it.
-        shown_at = weight = next_weight = 0.0
-        while True:
-            while not self._backlog:
-                self._hurried = False
-                self._report_behind(False)
-                await self._change()
-            if not isinstance(self._backlog[0], p2parena.Ask):
-                await self._pause(shown_at, weight)
-            event, weight = self._backlog.popleft(), 0.0
-            self._feed.add(messages.event_message(event))
-            match event:
-                case p2parena.Happening() if event.text:
-                    minor = event.event.get("kind") in self._minor_kinds
-                    next_weight = max(next_weight, 0.5 if minor else 1.0)
-                case p2parena.View():
-                    self._steps_behind -= 1
-                    shown_at = trio.current_time()
-                    weight, next_weight = next_weight, 0.0
-                case p2parena.Ask():
-                    self._asking, self._question = False, event.id
-                case p2parena.End():
-                    self._report_behind(False)
-                    return
-            await trio.lowlevel.checkpoint()
+        """Returns when the last event has been shown."""
+        await self._narration.run()
 
     def skip(self) -> None:
-        self._hurried = True
-        self._changed.set()
+        self._narration.hurry()
 
-    def obey(self, data: bytes) -> None:
-        """Raises `AnswerError`, as `messages.obey` does."""
-        kind = messages.obey(self.seat, data)
-        if kind in ("choose", "resign") and self._question is not None:
-            self._feed.add({"type": "answered", "id": self._question})
-            self._question = None
+    def note_obeyed(self, kind: str) -> None:
+        """Tell every page what one page's message has changed."""
+        if kind in ("choose", "resign"):
+            self._close_the_question()
         if kind == "resign":
             self.skip()
         elif kind == "order":
             self._report_orders()
 
-    def _report_earlier_rules(self, game: p2parena.Game) -> None:
-        """In a lobby, the page would otherwise show the newest title and rulebook, as the start page does."""
-        if is_earlier(game):
-            self._feed.add(game_message(game, game.ruleset()))
+    def _prepare_for(self, event: p2parena.Event) -> None:
+        match event:
+            case p2parena.Roster():
+                self._enter_lobby(event)
+            case p2parena.Start():
+                self._begin_game(event)
+            case p2parena.Waiting() if self._start is not None and self._start.seat in event.blocking:
+                # A turn limit runs whether or not the question has been shown yet.
+                self._narration.hurry()
+            case p2parena.Notice(code="lobby-closed") if self._start is not None:
+                self._report_game(self._start)
+                self._report_phase("between")
+            case p2parena.End() | p2parena.Notice(code="game-over"):
+                self.transcript = self.seat.transcript or self.transcript
+
+    def _enter_lobby(self, roster: p2parena.Roster) -> None:
+        self._narration.show_the_rest()
+        self._close_the_question()
+        self._report_game(roster)
+        self._report_invitation()
+        self._report_phase("returning" if is_under_way(roster) else "lobby")
+
+    def _begin_game(self, start: p2parena.Start) -> None:
+        if self._start is not None:
+            self._narration.show_the_rest()
+            self._feed.start_over(keeping=_OUTLAST_A_GAME)
+            self._reported.clear()
+            self._ruleset = self._question = None
+        self._start, self.is_over, self._outcome = start, False, ""
+        self._narration.minor_kinds = minor_kinds(start.game)
+        self._report_game(start)
+        self._report_invitation()
+        self._report_phase("game")
+        self._report_orders()
+
+    def _show(self, event: p2parena.Event) -> None:
+        message = messages.event_message(event)
+        if isinstance(event, p2parena.Waiting | p2parena.Absent):
+            # A page that is opened later must not start the countdown afresh.
+            message["at"] = time.time()
+        self._feed.add(message)
+        match event:
+            case p2parena.Ask():
+                self._question = event.id
+            case p2parena.End():
+                self._question, self.is_over = None, True
+        if isinstance(event, p2parena.End | p2parena.Notice) and _gives_away_the_result(event):
+            self._outcome = event.text
+            self._report_phase("between")
+
+    def _close_the_question(self) -> None:
+        if self._question is not None:
+            self._feed.add({"type": "answered", "id": self._question})
+            self._question = None
+
+    def _report_game(self, table: p2parena.Roster | p2parena.Start) -> None:
+        game = game_at(table)
+        if game is not self.game or table.ruleset != self._ruleset:
+            self.game, self._ruleset = game, table.ruleset
+            self._feed.add(game_message(game, table.ruleset))
+
+    def _report_invitation(self) -> None:
+        if (invitation := self.seat.invitation) is not None:
+            self._report({"type": "invitation", **asdict(invitation)})
+
+    def _report_phase(self, phase: Phase) -> None:
+        if self.seat.in_room:
+            self._report({"type": "phase", "phase": phase, "outcome": self._outcome})
 
     def _report_orders(self) -> None:
-        if self.cost.start is not None and self.seat.orders:
-            self._feed.add(messages.orders_message(self.seat, self.cost.start))
+        if self._start is not None and self.seat.orders:
+            self._feed.add(messages.orders_message(self.seat, self._start))
 
-    def _report_cost(self) -> None:
-        resumable, warning = self.cost.resumable, self.cost.warning
-        if (resumable, warning) != self._reported_cost:
-            self._reported_cost = (resumable, warning)
-            self._feed.add({"type": "stake", "resumable": resumable, "warning": warning})
+    def _report(self, message: dict[str, Any]) -> None:
+        """Only if it is news."""
+        if message != self._reported.get(message["type"]):
+            self._reported[message["type"]] = message
+            self._feed.add(message)
 
-    async def _pause(self, since: float, weight: float) -> None:
-        while not (self._hurried or self._pages.all_gone or self._steps_behind > MAX_STEPS_BEHIND):
-            until = since + self._pace * weight * self._shortening()
-            if trio.current_time() >= until:
-                return
-            self._report_behind(True)
-            with trio.move_on_at(until):
-                await self._change()
 
-    def _shortening(self) -> float:
-        """The share of each pause that is kept."""
-        if not self._asking or self._steps_behind <= _UNHURRIED_STEPS:
-            return 1.0
-        return max(_UNHURRIED_STEPS / self._steps_behind, _SHORTEST_PAUSE)
+def _stake(resumable: bool, warning: str, eliminated: bool) -> dict[str, Any]:
+    return {"type": "stake", "resumable": resumable, "warning": warning, "eliminated": eliminated}
 
-    async def _change(self) -> None:
-        self._changed = trio.Event()
-        await self._changed.wait()
 
-    def _report_behind(self, behind: bool) -> None:
-        if behind != self._behind:
-            self._behind = behind
-            self._feed.add({"type": "pace", "behind": behind})
+def _gives_away_the_result(event: p2parena.Event) -> bool:
+    match event:
+        case p2parena.End(status="finished") | p2parena.Score() | p2parena.Notice(code="game-over"):
+            return True
+    return False

@@ -35,7 +35,11 @@ def application(navigator: Navigator) -> Starlette:
         return Response(found.read_bytes(), media_type=_MEDIA_TYPES[found.suffix])
 
     async def transcript(request: Request) -> Response:
-        path = navigator.transcript
+        table = request.path_params.get("table")
+        try:
+            path = navigator.transcript if table is None else await navigator.finished_transcript(table)
+        except p2parena.ArenaError:
+            return _not_found()
         return FileResponse(path, filename=path.name) if path and path.is_file() else _not_found()
 
     async def upload(request: Request) -> Response:
@@ -65,6 +69,7 @@ def application(navigator: Navigator) -> Starlette:
         routes=[
             WebSocketRoute("/socket", socket),
             Route("/transcript", transcript),
+            Route("/transcript/{table}", transcript),
             Route("/upload/{kind}", upload, methods=["PUT"]),
             Route("/{name:path}", static),
         ]

@@ -14,7 +14,7 @@ export function toast(text) {
   toastTimer = setTimeout(() => (node.hidden = true), TOAST_MS);
 }
 
-function open(dialog) {
+export function open(dialog) {
   dialog.onclose = () => dialog.remove();
   dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
   document.body.append(dialog);

@@ -1,53 +1,39 @@
 // A table that is filling up.
 
-import { toast } from "./dialogs.js";
-import { avatar, counted, h, range } from "./dom.js";
+import { chooseGame } from "./choose-game.js";
+import { showRules } from "./dialogs.js";
+import { counted, h } from "./dom.js";
+import { invitationCard } from "./invitation.js";
+import { seatsPanel } from "./lobby-seats.js";
+import { readyBar } from "./lobby-ready.js";
+import { termsPanel } from "./lobby-terms.js";
+import { send } from "./socket.js";
 
-function invitation({ code, addresses }) {
-  const copy = () =>
-    navigator.clipboard.writeText(code).then(
-      () => toast("The code is copied."),
-      () => toast("The browser would not copy it. Select the code and copy it yourself."),
-    );
-  return h(
-    ".invitation",
-    h("p.muted", "Tell your friends this invite code"),
-    h(".row", h("strong.code", code), h("button", { onclick: copy }, "Copy")),
-    h(
-      "p.muted",
-      "If they cannot find the table, its address is ",
-      addresses.map((each, index) => [index > 0 && " or ", h("code", each)]),
-    ),
-  );
-}
-
-function place(player, seat) {
-  if (!player) return h("li.place.empty", h("span.avatar"), h("span.muted", "Empty seat"));
-  const note = player.bot ? "A bot of the host's, who could read its hand. It leaves with the host" : `Key ${player.fingerprint}`;
-  return h(
-    "li.place",
-    { key: seat },
-    avatar(player.name, seat),
-    h("", h("strong", player.name), h("small", note), h("small", player.deck)),
-  );
-}
-
-export function lobby({ lobby: invite, roster }) {
-  const missing = roster ? roster.seats - roster.players.length : 0;
+export function lobby(state, games, pickDeck) {
+  const { roster, phase, game } = state;
+  if (phase?.phase === "returning") return h("section.lobby.bare", h("h2", "Returning to your seat…"));
+  if (!roster || !game) {
+    return h("section.lobby.bare", h("h2", state.alert?.code ? "Waiting for the next game" : "Setting the table…"));
+  }
+  const installed = games.find(({ id }) => id === roster.game);
+  const seated = roster.seat !== null;
+  const hosting = seated ? roster.seat === 0 : Boolean(state.lobby);
+  const code = hosting ? state.lobby?.code : roster.code;
+  const missing = roster.seats - roster.players.length;
+  const awaited = missing ? `Waiting for ${counted(missing, "more player")}.` : "Setting the table…";
+  const change = () => chooseGame("change", games, roster.game);
+  const actions = [
+    h("button", { key: "rules", onclick: () => showRules(game) }, "Read these rules"),
+    seated && hosting && h("button", { key: "change", onclick: change }, "Change game or rules"),
+    seated && installed?.decks && h("button", { key: "deck", onclick: pickDeck }, "Pick a deck"),
+    seated &&
+      installed?.decks &&
+      h("button.quiet", { key: "no-deck", onclick: () => send("deck", { upload: false }) }, "Bring no deck"),
+  ];
   return h(
     "section.lobby",
-    h("h2", missing ? `Waiting for ${counted(missing, "more player")}` : "Setting the table…"),
-    invite && invitation(invite),
-    roster &&
-      h(
-        "ol.places",
-        range(roster.seats).map((seat) => place(roster.players[seat], seat)),
-      ),
-    roster &&
-      h(
-        "p.muted",
-        `A player who cannot be reached has ${roster.grace} s to return. `,
-        roster.turn_limit ? `A decision may take ${roster.turn_limit} s.` : "Thinking is not timed.",
-      ),
+    code && invitationCard({ code, addresses: hosting ? state.lobby.addresses : [] }, "Tell your friends this invite code."),
+    h(".lobby-panels", seatsPanel(() => state.roster), termsPanel(roster, game.title, actions)),
+    readyBar({ ...roster, text: roster.text || awaited }, installed?.players[0] ?? 2, state.problem),
   );
 }

@@ -1,6 +1,7 @@
 // Hands each message to the room that the page is in.
 
 import { toast } from "./dialogs.js";
+import { outbox } from "./outbox.js";
 import { replayRoom } from "./replay.js";
 import { signalTurn } from "./signal.js";
 import { connect } from "./socket.js";
@@ -19,12 +20,16 @@ function receive(message) {
     room?.close?.();
     for (const dialog of document.querySelectorAll("dialog")) dialog.remove();
     signalTurn(false, "p2parena");
+    if (message.room !== "table") outbox.lines = [];
     room = ROOMS[message.room](message);
     document.getElementById("room").replaceChildren(room.node);
   } else if (message.type === "live") {
     live = true;
+    outbox.connected("up");
+  } else if (message.type === "receipt") {
+    outbox.settle(message);
   } else {
-    if (message.type === "error") toast(message.message);
+    if (message.type === "error" && !room.showsErrors?.()) toast(message.message);
     room.receive(message, live);
   }
   drawSoon();
@@ -42,7 +47,9 @@ function drawSoon() {
 }
 
 addEventListener("resize", drawSoon);
-connect(receive, (connected) => {
+connect(receive, (connected, forGood) => {
   live = false;
+  outbox.connected(forGood ? "gone" : "down");
+  if (!connected) room?.draw();
   document.getElementById("offline").hidden = connected;
 });

@@ -1,6 +1,7 @@
 // How each player stands with the table, in a shape and in words.
 
 import { h } from "./dom.js";
+import { secondsLeft } from "./waits.js";
 
 const REMOVED = { silent: "Dropped", resigned: "Resigned", cheated: "Cheated" };
 const LIST = new Intl.ListFormat("en-GB");
@@ -9,6 +10,7 @@ export function presence({ waiting, story, behind, result, replaying }, seat) {
   const removal = story.removals.find((each) => each.seat === seat);
   const badge = (state, words, spelt) =>
     h(`span.presence.${state}`, { title: words, role: "img", "aria-label": words }, spelt && words);
+  if (removal?.eliminated && removal.why !== "cheated") return badge("eliminated", "Eliminated", true);
   if (removal) return badge("removed", REMOVED[removal.why], true);
   if (replaying || result) return null;
   if (waiting?.unreachable.includes(seat)) return badge("away", "Offline", true);
@@ -18,10 +20,11 @@ export function presence({ waiting, story, behind, result, replaying }, seat) {
 }
 
 /** A countdown is put into words here, because the message's own text says what was left when it was sent. */
-export function waitingWords({ text, seconds, majority, unreachable, blocking, at }, { names, seat: mine }) {
+export function waitingWords({ text, seconds, majority, unreachable, blocking, asks, at }, { names, seat: mine }) {
   if (!seconds || !majority) return text;
   const listed = (seats) => LIST.format(seats.map((seat) => (seat === mine ? "you" : names[seat])));
-  const left = Math.max(0, Math.min(seconds, Math.ceil(seconds + at - Date.now() / 1000)));
+  const left = secondsLeft(seconds, at);
   const away = unreachable.length ? `Cannot reach ${listed(unreachable)}. ` : "";
+  if (asks) return `${away}Waiting for ${listed(blocking)}. The players are asked what to do in ${left} s.`;
   return `${away}Waiting for ${listed(blocking)}, for up to ${left} s.`;
 }

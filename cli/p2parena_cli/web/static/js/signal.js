@@ -16,8 +16,8 @@ export const sound = {
   },
 };
 
-export function signalTurn(turn, title) {
-  document.title = turn ? `▶ Your turn · ${title}` : title;
+export function signalTurn(turn, title, words = "Your turn") {
+  document.title = turn ? `▶ ${words} · ${title}` : title;
   if (turn === mine) return;
   mine = turn;
   document.body.classList.toggle("my-turn", turn);

@@ -16,7 +16,7 @@ export function connect(onMessage, onStatus, retries = 0) {
   };
   socket.onopen = () => onStatus(true);
   socket.onclose = () => {
-    onStatus(false);
+    onStatus(false, retries >= MAX_RETRIES);
     if (retries < MAX_RETRIES) setTimeout(() => connect(onMessage, onStatus, retries + 1), RETRY_MS);
   };
 }

@@ -3,21 +3,23 @@
 import { showRules } from "./dialogs.js";
 import { h, patch } from "./dom.js";
 import { lookOf } from "./games/looks.js";
+import { listedGames } from "./listed-games.js";
 import { send, upload } from "./socket.js";
 
 const MAX_NAME_CHARACTERS = 24;
+const USUAL_PLAYERS = 3;
 
 const field = (words, input) => h("label.field", h("span", words), input);
 const number = (name, value, min, max) => h("input", { type: "number", name, value, min, max, required: true });
 const deckField = () => field("Your deck list, if you bring one", h("input", { type: "file", name: "deck" }));
 
-export function startRoom({ games, saved, name }) {
+export function startRoom({ games, saved, name, usual_name: usualName }) {
   const titleOf = (id) => games.find((game) => game.id === id)?.title ?? id;
   const you = h("input", {
-    value: name ?? localStorage.getItem("name") ?? "",
+    value: sessionStorage.getItem("name") ?? name ?? usualName,
     maxlength: MAX_NAME_CHARACTERS,
-    placeholder: "Your login name",
-    oninput: () => localStorage.setItem("name", you.value),
+    placeholder: usualName,
+    oninput: () => sessionStorage.setItem("name", you.value),
   });
   const status = h(".start-status", { role: "status" });
   const say = (text, tone) =>
@@ -31,13 +33,20 @@ export function startRoom({ games, saved, name }) {
         await upload(kind, file);
         fields[kind === "transcript" ? "upload" : kind] = true;
       }
-      send(type, { name: you.value.trim(), ...fields });
+      send(type, { name: you.value.trim(), room: true, ...fields });
     } catch (error) {
       say(error.message, "failed");
     }
   }
 
   const join = joinPanel(titleOf, request);
+  const [unfinished, finished] = [h(".unfinished"), h(".finished")];
+  function list(listed) {
+    const panels = listedGames(listed, titleOf);
+    patch(unfinished, panels.saved);
+    patch(finished, panels.finished);
+  }
+  list({ saved, finished: [] });
   const node = h(
     "main.start",
     h(
@@ -45,8 +54,8 @@ export function startRoom({ games, saved, name }) {
       h("", h("h1", "p2parena"), h("p", "Tabletop games, peer to peer, with nobody to trust.")),
       field("Your name", you),
     ),
-    newGamePanel(games, request),
-    h(".start-side", join.node, saved.length > 0 && savedPanel(saved, titleOf), transcriptPanel(request)),
+    h(".start-side", newGamePanel(games, request), finished),
+    h(".start-side", unfinished, join.node, transcriptPanel(request)),
     status,
   );
   join.search();
@@ -55,6 +64,7 @@ export function startRoom({ games, saved, name }) {
     draw() {},
     receive(message) {
       if (message.type === "tables") join.show(message);
+      else if (message.type === "listed") list(message);
       else if (message.type === "opening") say("One moment…", "busy");
       else if (message.type === "failure") say(message.message, "failed");
     },
@@ -77,9 +87,17 @@ function newGamePanel(games, request) {
     h(".game-tiles", { role: "radiogroup", "aria-label": "Game" }, games.map(tile)),
     h(
       ".fields",
-      field("Players, with you", number("players", 3)),
-      field("Bots among them, if you host", number("bots", 0, 0)),
+      field("Players, with you", h("input", { type: "number", name: "players", placeholder: "Whoever comes" })),
       field("Ruleset", h("select", { name: "ruleset" })),
+      field(
+        "If a player is away",
+        h(
+          "select",
+          { name: "mode" },
+          h("option", { value: "friendly" }, "Friendly: ask us"),
+          h("option", { value: "strict" }, "Strict: drop them"),
+        ),
+      ),
     ),
     h(
       "details",
@@ -88,6 +106,7 @@ function newGamePanel(games, request) {
         ".fields",
         field("Your own ruleset", h("input", { type: "file", name: "house", accept: ".toml" })),
         deckField(),
+        field("Bots, if you host", number("bots", 0, 0)),
         field("Seconds to wait for a lost player", number("grace", 60, 1)),
         field("Seconds for a decision", h("input", { type: "number", name: "limit", min: 1, placeholder: "No limit" })),
       ),
@@ -106,12 +125,17 @@ function newGamePanel(games, request) {
   const inputs = form.elements;
   const chosen = () => games.find((game) => game.id === new FormData(form).get("game"));
 
+  function allowed(count) {
+    const { players, players_step: step } = chosen();
+    const within = Math.min(Math.max(count, players[0]), players[1]);
+    return within - ((within - players[0]) % step);
+  }
+
   function fit() {
     const { players, players_step: step, rulesets, decks } = chosen();
     [inputs.players.min, inputs.players.max] = players;
     inputs.players.step = step;
-    const within = Math.min(Math.max(inputs.players.value, players[0]), players[1]);
-    inputs.players.value = within - ((within - players[0]) % step);
+    if (inputs.players.value) inputs.players.value = allowed(inputs.players.value);
     inputs.ruleset.replaceChildren(...rulesets.map((name) => h("option", name)));
     inputs.deck.value = inputs.house.value = "";
     inputs.deck.disabled = !decks;
@@ -119,13 +143,15 @@ function newGamePanel(games, request) {
 
   function submit(event) {
     event.preventDefault();
-    const fields = { game: chosen().id, players: Number(inputs.players.value), ruleset: inputs.ruleset.value };
+    const type = event.submitter.value;
+    const players = Number(inputs.players.value) || (type === "play" ? allowed(USUAL_PLAYERS) : null);
+    const fields = { game: chosen().id, players, ruleset: inputs.ruleset.value };
     const hosting = {
+      mode: inputs.mode.value,
       bots: Number(inputs.bots.value),
       grace: Number(inputs.grace.value),
       turn_limit: Number(inputs.limit.value),
     };
-    const type = event.submitter.value;
     request(
       type,
       { ...fields, ...(type === "host" && hosting) },
@@ -180,19 +206,6 @@ function joinPanel(titleOf, request) {
   const show = ({ tables, reason }) =>
     patch(nearby, tables.length ? tables.map(entry) : h("p.muted", reason ?? "No table is open nearby."));
   return { node, search, show };
-}
-
-function savedPanel(saved, titleOf) {
-  const entry = (game) => {
-    const when = new Date(game.saved_at * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-    return h(
-      "button.entry",
-      { disabled: game.running, onclick: () => send("resume", { table: `${game.table}-${game.seat}` }) },
-      h("strong", `Resume ${titleOf(game.game)} as ${game.names[game.seat]}`),
-      h("span", `${game.running ? "Open elsewhere" : when} · ${game.names.join(", ")}`),
-    );
-  };
-  return h("section.panel", h("h2", "Unfinished games"), h(".saved", saved.map(entry)));
 }
 
 function transcriptPanel(request) {

@@ -1,0 +1,71 @@
+// The strips above a board: the question about an absent player, and the waits that a player can end.
+
+import { confirm } from "./dialogs.js";
+import { avatar, h } from "./dom.js";
+import { send } from "./socket.js";
+
+const LIST = new Intl.ListFormat("en-GB");
+
+/** @param {number} seconds What was left at the Unix time `at`. @param {number} at */
+export const secondsLeft = (seconds, at) => Math.max(0, Math.min(seconds, Math.ceil(seconds + at - Date.now() / 1000)));
+
+/** @param {import("./messages.js").Absent} question @param {number | null} mine */
+export const isAnswered = ({ agreed, waiting }, mine) => [...agreed, ...waiting].some((seat) => seat === mine);
+
+/** @param {import("./messages.js").Absent} question @param {import("./messages.js").Start} start */
+export function absentStrip({ seat, agreed, waiting, seconds, at }, { names, seat: mine }) {
+  const name = names[seat];
+  /** @param {number[]} seats @param {string} wish */
+  const say = (seats, wish) => {
+    const who = LIST.format(seats.map((each) => (each === mine ? "You" : names[each])));
+    return seats.length > 0 && `${who} ${seats.length > 1 || seats[0] === mine ? "say" : "says"} ${wish}. `;
+  };
+  const left = seconds && secondsLeft(seconds, at);
+  let next = "The table waits, unless someone says to play on.";
+  if (waiting.length > 0) next = "So the table waits.";
+  if (left) next = "Whoever does not say wait is taken to agree.";
+  else if (left === 0) next = `${name} is dropped if more than half of the table agrees.`;
+  /** @param {string} type @param {number[]} seats @param {string} words */
+  const answer = (type, seats, words) =>
+    h("button", { key: type, "aria-pressed": seats.some((each) => each === mine), onclick: () => send(type, { seat }) }, words);
+  return h(
+    "section.strip.absent",
+    { key: `absent-${seat}`, "aria-label": `${name} is away` },
+    avatar(name, seat),
+    h(
+      ".words",
+      { role: "status" },
+      h("strong", h("bdi", name), " is away. Play on without them, for the rest of this game?"),
+      h("p", say(agreed, "play on"), say(waiting, "wait"), next),
+    ),
+    left ? h("span.countdown", { role: "timer" }, `${left} s`) : null,
+    h(".row", answer("wait", waiting, "Wait"), answer("play-on", agreed, "Play on")),
+  );
+}
+
+/** @param {() => void} leave */
+export function eliminatedStrip(leave) {
+  return h(
+    "section.strip.eliminated",
+    { key: "eliminated", role: "status" },
+    h(".words", h("strong", "You are out of this game, and free to go."), " Or stay to watch, chat and see who wins."),
+    h("button", { onclick: leave }, "Go"),
+  );
+}
+
+function putAway() {
+  confirm("Put this game away?", "You leave the table, and the game is no longer listed. Its files are kept.", [
+    ["button.primary", "Keep waiting"],
+    ["button", "Put it away", () => send("leave", { put_away: true })],
+  ]);
+}
+
+/** @param {import("./messages.js").Alert} alert @param {boolean} isUnfinished */
+export function alertStrip({ code, text }, isUnfinished) {
+  return h(
+    "section.strip.alert",
+    { key: "alert", role: "status" },
+    h("p.words", text),
+    code === "maybe-over" && isUnfinished && h("button", { onclick: putAway }, "Leave and put it away"),
+  );
+}

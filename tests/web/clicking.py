@@ -1,0 +1,66 @@
+"""What a person does on the page, for the tests that use a browser."""
+
+import time
+
+from playwright.sync_api import expect
+
+from tests.processes import PATIENCE_SECONDS
+
+
+def press(page, words):
+    page.get_by_role("button", name=words, exact=True).click()
+
+
+def say_ready(page):
+    press(page, "I am ready")
+
+
+def say(page, words):
+    page.get_by_label("Say something").fill(words)
+    page.keyboard.press("Enter")
+
+
+def place_of(page, name):
+    return page.locator(".company .place").filter(has=page.get_by_text(name, exact=True))
+
+
+def joining(host):
+    """The arguments that join the lobby which this page hosts."""
+    code, address = host.locator(".code").inner_text(), host.locator(".invitation code").inner_text()
+    return "join", code, "--address", address
+
+
+def begin(host, *guests):
+    """Start a lobby that waits for its host's word."""
+    for guest in guests:
+        say_ready(guest)
+    press(host, "Start the game")
+    for page in (host, *guests):
+        expect(page.locator(".seat").first).to_be_visible()
+
+
+def next_to_act(pages, selector):
+    """The first page that shows `selector`, or None once all show the ending."""
+    give_up = time.monotonic() + PATIENCE_SECONDS
+    while not all(page.locator(".ending").count() for page in pages):
+        assert time.monotonic() < give_up, "nobody is asked"
+        for page in pages:
+            if page.locator(selector).count():
+                return page
+        pages[0].wait_for_timeout(20)
+    return None
+
+
+def rumble(page):
+    """Make one move of Oracle Rumble: attack if possible, and never block."""
+    if "attacks you" not in page.locator(".prompt").inner_text() and page.locator(".hand .held").count():
+        hints = page.locator(".hints button")
+        (hints if hints.count() else page.locator(".hand .held")).first.click()
+        if not page.locator(".commits button").count():
+            page.locator(".seat.target").first.click()
+    page.locator(".commits button").first.click()
+
+
+def play_out(*pages):
+    while page := next_to_act(pages, ".prompt"):
+        rumble(page)
