@@ -7,6 +7,7 @@ import runpy
 import shutil
 import subprocess
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -17,16 +18,20 @@ from p2parena.dealer.dealer import Checked
 from p2parena.engine.match import same
 from p2parena.errors import ProtocolError
 from p2parena.log.chain import Applied, Chain
-from p2parena.log.charter import read_charter
-from p2parena.log.messages import Entry
+from p2parena.log.charter import Charter, Place, read_charter
+from p2parena.log.messages import Entry, SignedMessages
 from p2parena.log.reader import Reader
 from p2parena.log.regroup import check_regroup_step
 from p2parena.log.steps import check_certificate, read_record
+from p2parena.peer.founding import terms_id
 from p2parena.registry import rules_finder
+from p2parena.seating.lobby.messages import Said
+from p2parena.seating.lobby.talk import LobbyTalk
 from p2parena.testing.tiny import TINY
-from p2parena.wire import shapes
+from p2parena.wire import shapes, versions
 from p2parena.wire.codec import digest, flatten, pack, unflatten, unpack
 from p2parena.wire.keys import fingerprint, is_signed
+from p2parena.wire.messages import MessageReader
 
 ROOT = Path(__file__).parents[2]
 VECTORS = ROOT / "protocol" / "vectors"
@@ -35,8 +40,9 @@ FILES = {path.stem: json.loads(path.read_bytes()) for path in VECTORS.glob("*.js
 raw = bytes.fromhex
 
 
-def each(file, name):
-    return pytest.mark.parametrize("case", FILES[file][name], ids=lambda case: case["name"])
+def each(file, name, *more_files):
+    cases = [case for stem in (file, *more_files) for case in FILES[stem][name]]
+    return pytest.mark.parametrize("case", cases, ids=lambda case: case["name"])
 
 
 def any_value(value):
@@ -133,7 +139,7 @@ def test_proofs(case):
     assert proof.holds(statement, raw(case["proof"])) == case["valid"]
 
 
-@each("log", "charters")
+@each("log", "charters", "version2")
 def test_charters(case):
     tables = [
         charter.table.hex()
@@ -175,11 +181,14 @@ def test_regroups(case, chain):
     assert steps == ([] if case["step"] is None else [case["step"]])
 
 
-@each("transcripts", "games")
+@each("transcripts", "games", "version2")
 def test_whole_games(case):
     verdict = verify(raw(case["hex"]), game=TINY)
     removed = [[removal.seat, removal.why] for removal in verdict.removed]
-    assert {"status": verdict.status, "winners": list(verdict.winners), "removed": removed} == case["verdict"]
+    found = {"status": verdict.status, "winners": list(verdict.winners), "removed": removed}
+    if verdict.protocol_version > 1:
+        found["eliminated"] = [removal.seat for removal in verdict.removed if removal.eliminated]
+    assert found == case["verdict"]
     reader = Reader(raw(case["hex"]), rules_finder(TINY))
     steps = [
         (reader.chain.tip.head.hex(), item.events, reader.chain.events_digest.hex())
@@ -190,8 +199,36 @@ def test_whole_games(case):
 
 
 @each("transcripts", "faulty")
-def test_faulty_transcripts(case):
+def test_faulty_transcripts_of_version_1(case, monkeypatch):
+    claims_version_2 = case["name"].startswith("another protocol version")
+    assert verify(raw(case["hex"]), game=TINY).status == ("invalid" if claims_version_2 else case["status"])
+    monkeypatch.setattr(versions, "PROTOCOL_VERSIONS", (1,))
     assert verify(raw(case["hex"]), game=TINY).status == case["status"]
+
+
+@each("version2", "faulty")
+def test_faulty_transcripts_of_version_2(case):
+    assert verify(raw(case["hex"]), game=TINY).status == case["status"]
+
+
+@each("version2", "words")
+def test_words(case):
+    messages = SignedMessages(read_charter(raw(case["charter"]), rules_finder(TINY)))
+    assert bool(unless_refused(messages.read, raw(case["signed"]))) == case["valid"]
+
+
+@each("version2", "terms")
+def test_the_id_of_terms(case):
+    game = SimpleNamespace(id=case["game"], version=case["rules_version"])
+    terms = Charter(2, game, case["ruleset"], case["grace"], case["turn_limit"], (), case["mode"])
+    assert terms_id(terms).hex() == case["id"]
+
+
+@each("version2", "lobby_chat")
+async def test_lobby_chat(case):
+    talk = LobbyTalk(raw(case["lobby"]), SimpleNamespace(in_room=False))
+    lines = unless_refused(MessageReader("it", Said).read, raw(case["message"]))
+    assert any(talk.hear(said, [Place(said.key, "Bo", bytes(32))]) for said in lines) == case["valid"]
 
 
 def test_the_generator_reproduces_the_files(monkeypatch):

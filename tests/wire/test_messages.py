@@ -9,11 +9,13 @@ from p2parena.net.links import messages as handshake
 from p2parena.net.links.address_book import SeatAddresses
 from p2parena.net.transport.addresses import Address
 from p2parena.peer import envelopes, records
+from p2parena.seating import evening
+from p2parena.seating.lobby import first_version
 from p2parena.seating.lobby import messages as lobby
 from p2parena.wire.codec import pack
 from p2parena.wire.messages import Message, MessageReader
 
-H, K, SIG = b"h" * 32, b"k" * 32, b"s" * 64
+H, K, P, SIG = b"h" * 32, b"k" * 32, b"p" * 32, b"s" * 64
 CERTIFICATE, GROUNDS = [1, 2, H, [SIG]], [3, [1, 2, H, [SIG]], [b"call"], [[b"a", b"b"]]]
 certificate = Certificate(1, 2, H, (SIG,))
 grounds = Regroup(3, certificate, (b"call",), ((b"a", b"b"),))
@@ -28,10 +30,33 @@ CASES = [
     (handshake.CodeConfirmation(H), ["confirm", H]),
     (handshake.SeatHello(H, 2, SIG, 7, addresses), ["seat", H, 2, SIG, 7, ADDRESSES]),
     (lobby.Join(), ["join"]),
-    (lobby.Terms("ring", 1, {"a": 2}, 1000, 0, 3, K), ["terms", "ring", 1, [1, "a", 2], 1000, 0, 3, K]),
-    (lobby.Sit(place, SIG, 7, addresses), ["sit", PLACE, SIG, 7, ADDRESSES]),
-    (lobby.Seated((place,)), ["roster", [PLACE]]),
-    (lobby.Draft(b"zero"), ["charter", b"zero"]),
+    (
+        first_version.Terms("ring", 1, {"a": 2}, 1000, 0, 3, K),
+        ["terms", "ring", 1, [1, "a", 2], 1000, 0, 3, K],
+    ),
+    (first_version.Sit(place, SIG, 7, addresses), ["sit", PLACE, SIG, 7, ADDRESSES]),
+    (first_version.Seated((place,)), ["roster", [PLACE]]),
+    (first_version.Draft(b"zero"), ["charter", b"zero"]),
+    (lobby.Elsewhere(book), ["elsewhere", BOOK]),
+    (
+        lobby.Terms("ring", 1, {"a": 2}, 1000, 0, "friendly", P, H, K, 7, addresses),
+        ["terms", "ring", 1, [1, "a", 2], 1000, 0, "friendly", P, H, K, 7, ADDRESSES],
+    ),
+    (lobby.Sit(place, SIG, 7, addresses, H, True), ["sit", PLACE, SIG, 7, ADDRESSES, H, True]),
+    (lobby.Stance(H, ["card"], True), ["stance", H, [0, "card"], True]),
+    (lobby.Ping(), ["ping"]),
+    (lobby.Leave(), ["leave"]),
+    (
+        lobby.Seated((lobby.Attendee(place, True, False),), 3, "when-told", ("Cy",), "7-a-b"),
+        ["roster", [[PLACE, True, False]], 3, "when-told", ["Cy"], "7-a-b"],
+    ),
+    (lobby.Said(K, H, "hi", SIG, True), ["said", K, H, "hi", SIG, True]),
+    (
+        evening.Results((evening.GameResult(H, (evening.Finish(K, "Bo", False, True),)),)),
+        ["results", [[H, [[K, "Bo", False, True]]]]],
+    ),
+    (lobby.Draft(b"zero", book), ["charter", b"zero", BOOK]),
+    (lobby.Claim(H), ["claim", H]),
     (lobby.Agree(H, SIG), ["agree", H, SIG]),
     (lobby.Begin(certificate, book, "7-a-b"), ["start", CERTIFICATE, BOOK, "7-a-b"]),
     (lobby.Watch(), ["watch"]),
@@ -44,6 +69,11 @@ CASES = [
     (envelopes.Follow(2, H), ["follow", 2, H]),
     (envelopes.ChainRecord(b"raw"), ["record", b"raw"]),
     (envelopes.Rewind(), ["rewind"]),
+    (envelopes.ChainRecords(H, (b"a", b"b")), ["records", H, [b"a", b"b"]]),
+    (
+        envelopes.Report(1, (0,), (2, 3), (3,), 9, True, False),
+        ["report", 1, [0], [2, 3], [3], 9, True, False],
+    ),
     (records.TicketRecord(b"zero", certificate, K, H, None), ["ticket", b"zero", CERTIFICATE, K, H, None]),
     (records.RunRecord(), ["run"]),
     (records.EntryRecord(b"raw", [5]), ["entry", b"raw", [0, 5]]),
@@ -52,6 +82,7 @@ CASES = [
     (records.SignedRecord(b"raw"), ["signed", b"raw"]),
     (records.FinalRecord(*certificate), ["final", *CERTIFICATE]),
     (records.KnownRecord(*certificate), ["known", *CERTIFICATE]),
+    (records.ChatRecord(b"raw"), ["chat", b"raw"]),
 ]
 each_case = pytest.mark.parametrize(
     ("message", "array"), CASES, ids=[type(each).__name__ for each, _ in CASES]
@@ -77,7 +108,7 @@ def test_a_field_too_many_or_of_the_wrong_type_is_refused(message, array):
 
 
 def test_every_message_class_has_a_case():
-    modules = (handshake, lobby, envelopes, records)
+    modules = (handshake, first_version, lobby, evening, envelopes, records)
     classes = [each for module in modules for each in vars(module).values() if isinstance(each, type)]
     tagged = {each for each in classes if issubclass(each, Message) and hasattr(each, "TAG")}
     assert tagged == {type(message) for message, _ in CASES}
@@ -86,6 +117,13 @@ def test_every_message_class_has_a_case():
 def test_a_message_of_another_kind_is_refused():
     with pytest.raises(ProtocolError, match="does not belong here"):
         MessageReader("it", lobby.Join).read(lobby.Watch().to_bytes())
+
+
+@pytest.mark.parametrize("array", [["records", H, []], ["report", 0, [], [], [], 0, False, True]])
+def test_a_table_of_version_1_refuses_the_envelopes_of_version_2(array):
+    assert envelopes.open_envelope(pack(array), 2).to_bytes() == pack(array)
+    with pytest.raises(ProtocolError, match="does not belong here"):
+        envelopes.open_envelope(pack(array), 1)
 
 
 def test_a_long_refusal_is_cut_to_fit():

@@ -7,6 +7,7 @@ import { DATA, flatten, pack, unpack } from "./encoding.mjs";
 import { checkSignature, digest, fingerprint, scalar } from "./curve.mjs";
 import { checkCard, checkProof, checkSeal, draw } from "./proof.mjs";
 import { Chain, RECORD, stepHead } from "./log.mjs";
+import { checkSaid, termsId } from "./room.mjs";
 import { verify } from "./transcript.mjs";
 
 function anyValue(json) {
@@ -78,6 +79,17 @@ export const CHECKS = {
     },
   },
   transcripts: {
+    games(v) {
+      const { eliminated, ...verdict } = verify(bytes(v.hex));
+      equal(JSON.parse(JSON.stringify(verdict)), { ...v.verdict, steps: v.steps });
+    },
+    faulty: (v) => equal(verify(bytes(v.hex), [1]).status, v.status),
+  },
+  version2: {
+    charters: judged((v) => equal(hex(new Chain(bytes(v.charter)).table), v.table)),
+    words: judged((v) => new Chain(bytes(v.charter)).read(bytes(v.signed))),
+    terms: (v) => equal(hex(termsId(v)), v.id),
+    lobby_chat: judged((v) => checkSaid(bytes(v.lobby), bytes(v.message))),
     games: (v) => equal(JSON.parse(JSON.stringify(verify(bytes(v.hex)))), { ...v.verdict, steps: v.steps }),
     faulty: (v) => equal(verify(bytes(v.hex)).status, v.status),
   },

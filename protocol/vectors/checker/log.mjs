@@ -10,9 +10,12 @@ import { Dealer } from "./dealer.mjs";
 
 const PLACE = row(HASH, text(24), HASH, BOOLEAN, DATA);
 const WAIT = integer(1000, 604_800_000);
-const CHARTER = row(
-  is("p2parena/charter"), is(1n), text(64), COUNTER, DATA,
-  WAIT, oneOf(is(0n), WAIT), list(PLACE, 32),
+const FIRST_FIELDS = [text(64), COUNTER, DATA, WAIT, oneOf(is(0n), WAIT), list(PLACE, 32)];
+const MODE = oneOf(is("strict"), is("friendly"));
+const LATER_FIELDS = [MODE, list(oneOf(is(null), SEAT), 32), oneOf(is(null), HASH), COUNTER];
+const CHARTER = oneOf(
+  row(is("p2parena/charter"), is(1n), ...FIRST_FIELDS),
+  row(is("p2parena/charter"), is(2n), ...FIRST_FIELDS, ...LATER_FIELDS),
 );
 const BAD_NAME = /^$|^ | $|[\0-\x1f\x7f-\x9f\u061c\u200b\u200e\u200f\u2028-\u202e\u2060-\u206f\ufeff]/;
 const FIELDS = {
@@ -23,6 +26,7 @@ const FIELDS = {
   resignation: [HASH],
   beat: [COUNTER, HASH, HASH, SEATS, BOOLEAN],
   chat: [COUNTER, text(500)],
+  word: [COUNTER, SEATS, SEATS, integer(0, 32), oneOf(is("no-room"), is("in-room"), is("moved-on")), COUNTER],
 };
 const PAYLOAD = oneOf(...Object.entries(FIELDS).map(([kind, f]) => row(is(`p2parena/${kind}`), HASH, SEAT, ...f)));
 const SLOT_FIELDS = { entry: 1, ack: 2, proposal: 1 };
@@ -35,16 +39,20 @@ export const RECORD = oneOf(
 
 export const stepHead = (parent, bodies, events) => digest("step", parent, bodies, events);
 
-function readKeys(charter) {
+function readKeys(charter, protocols) {
   const label = pack("p2parena/charter");
   const protocol = charter.subarray(1, 1 + label.length).equals(label) ? charter[1 + label.length] : 1;
-  if (protocol < 128 && protocol !== 1) throw new Unreadable();
-  const [, , game, version, ruleset, , , places] = unpack(charter, CHARTER);
+  if (protocol < 128 && !protocols.includes(protocol)) throw new Unreadable();
+  const [, , game, version, ruleset, , , places, , runners] = unpack(charter, CHARTER);
   if (game !== "tiny" || version !== 1n) throw new Unreadable();
   need(places.length >= 2 && same(ruleset, flatten({})), "the rules refuse the seats or the ruleset");
   need(places.every(([, name, , , deck]) => !BAD_NAME.test(name) && deck === null), "a bad name or deck");
   const distinct = (column) => new Set(places.map((place) => hex(pack(place[column])))).size === places.length;
   need(distinct(0) && distinct(1), "a key or a name is there twice");
+  if (runners) {
+    need(runners.length === places.length, "the runners are not one for each seat");
+    need(runners.every((runner) => runner === null || runners[runner] === null), "a runner does not run itself");
+  }
   return places.map(([key]) => key);
 }
 
@@ -52,11 +60,13 @@ export class Chain {
   events = Buffer.alloc(32);
   steps = [];
   removed = [];
+  eliminated = [];
   closed = false;
   afterRegroup = false;
 
-  constructor(charter) {
-    this.keys = readKeys(charter);
+  constructor(charter, protocols = [1, 2]) {
+    this.keys = readKeys(charter, protocols);
+    this.protocol = unpack(charter)[1];
     this.head = this.table = sha(256, charter);
     this.members = this.voters = range(this.keys.length);
     this.dealer = new Dealer(this.table, this.keys.length);
@@ -83,6 +93,7 @@ export class Chain {
   read(signed) {
     const [label, table, seat, ...fields] = unpack(signed.subarray(64), PAYLOAD);
     need(table.equals(this.table) && seat < this.keys.length, "a message is not of this table");
+    need(label !== "p2parena/word" || this.protocol > 1n, "version 1 has no words");
     const message = { kind: label.slice("p2parena/".length), seat: Number(seat), fields };
     this.checkSigned(message.kind, message.seat, fields, signed.subarray(0, 64));
     return message;
@@ -149,6 +160,7 @@ export class Chain {
 
     const why = new Map(convictions);
     this.removed.push(...dropped.sort((a, b) => a - b).map((seat) => [seat, why.get(seat) ?? "silent"]));
+    this.eliminated.push(...dropped.filter((seat) => this.dealer.eliminated.has(seat)));
     this.head = digest("regroup", this.head, epoch, base, signedCalls, evidence);
     Object.assign(this, { members: without(this.members, dropped), voters, afterRegroup: true });
     this.dealer.leave(dropped, this.head);

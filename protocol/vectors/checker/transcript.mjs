@@ -17,12 +17,12 @@ function* records(file) {
   }
 }
 
-function walk(file) {
+function walk(file, protocols) {
   let chain = null;
   let certified = false;
   for (const raw of records(file)) {
     if (!chain) {
-      chain = new Chain(raw);
+      chain = new Chain(raw, protocols);
       continue;
     }
     const [tag, ...fields] = unpack(raw, RECORD);
@@ -40,10 +40,11 @@ function walk(file) {
   return chain;
 }
 
-export function verify(file) {
+export function verify(file, protocols) {
   try {
-    const { closed, dealer, removed, steps } = walk(file);
-    return { status: closed ? "finished" : "unfinished", winners: closed ? dealer.result.winners : [], removed, steps };
+    const { closed, dealer, removed, eliminated, steps } = walk(file, protocols);
+    const winners = closed ? dealer.result.winners : [];
+    return { status: closed ? "finished" : "unfinished", winners, removed, eliminated, steps };
   } catch (error) {
     if (error instanceof Invalid) return { status: "invalid" };
     if (error instanceof Unreadable) return { status: "unreadable" };

@@ -24,14 +24,17 @@ def games():
         "a cheat, a resignation and two regroups in a row": troubled,
         "the result is not countersigned": Script(2).play(6),
     }
-    for name, script in cases.items():
-        chain = script.chain
-        verdict = {
-            "status": "finished" if chain.closed else "unfinished",
-            "winners": chain.match.result.winners if chain.closed else (),
-            "removed": [drop[:2] for drop in chain.drops],
-        }
-        yield {"name": name, "verdict": verdict, "steps": script.steps, "hex": script.file()}
+    return [game_case(name, script) for name, script in cases.items()]
+
+
+def game_case(name, script):
+    chain = script.chain
+    verdict = {
+        "status": "finished" if chain.closed else "unfinished",
+        "winners": chain.match.result.winners if chain.closed else (),
+        "removed": [drop[:2] for drop in chain.drops],
+    }
+    return {"name": name, "verdict": verdict, "steps": script.steps, "hex": script.file()}
 
 
 def faulty():
@@ -110,4 +113,4 @@ def faulty():
 
 
 def transcripts():
-    return {"games": list(games()), "faulty": list(faulty())}
+    return {"games": games(), "faulty": list(faulty())}
