@@ -4,78 +4,60 @@ TLS is left out, and no socket is opened. A script's first word says who receive
 """
 
 from contextlib import suppress
-from dataclasses import asdict, replace
-from functools import cache
+from dataclasses import asdict
 from random import Random
 from types import SimpleNamespace
 
 import trio
 from spake2 import SPAKE2_A, SPAKE2_B
-from trio.testing import wait_all_tasks_blocked
+from trio.testing import MockClock
 
-from p2parena import ArenaError, ProtocolError, find_game
-from p2parena.log.charter import Place
-from p2parena.log.messages import Ack, SignedMessages, signature
+from p2parena import ArenaError, ProtocolError
 from p2parena.net.links import handshake
 from p2parena.net.links.address_book import AddressBook
-from p2parena.net.links.handshake import NO_TABLE, Tunnel
 from p2parena.net.links.mesh import Mesh
-from p2parena.net.transport.binding import Binding
 from p2parena.net.transport.link import MAX_STRANGER_FRAME_BYTES, Link, LinkLostError
-from p2parena.net.transport.tcp import Port
 from p2parena.peer.envelopes import envelope
-from p2parena.peer.founding import Founder, table_terms
 from p2parena.peer.peer import Peer
 from p2parena.peer.watcher import Watcher
-from p2parena.registry import rules_finder
-from p2parena.seating.lobby.guest import GuestLobby
-from p2parena.seating.lobby.host import HostLobby
 from p2parena.seating.reception import Reception
-from p2parena.wire.codec import flatten, pack
-from p2parena.wire.keys import Key
+from p2parena.testing.tiny import TINY
+from p2parena.wire.codec import pack
+from tests.fuzz import lobbies
+from tests.fuzz.ends import ADDRESSES, CODE, PORT, FarEnd
 from tests.fuzz.scripts import closed, frame, load, mutate, opened
 from tests.fuzz.tables import NAMES, keys, recorded
 from tests.table import GRACE
 
 __all__ = ["mutate", "samples", "target"]
 
-_CODE = "7-amber-falcon"
-_TUNNEL_ID = (bytes(32),) * 3
-_HOST, _GUEST = Key(b"h" * 32), Key(b"g" * 32)
-_ADDRESSES = (("127.0.0.1", 4000), ("::1", 4000))
-_PORT = Port(Binding("127.0.0.1"), 4000, [])
 _WINDOW = 12
 
 
 def samples():
-    greeting = ("p2parena", 1, bytes(32))
+    greeting, table_id = ("p2parena", 2, bytes(32)), recorded("friendly")[0].tickets[0].charter.table
     spake = [side(b"code", entropy_f=Random(0).randbytes).start() for side in (SPAKE2_A, SPAKE2_B)]
-    guest = Place(_GUEST.public, "Bo", bytes(32), False, ["fire-7*"]).to_wire()
-    places = (Place(_HOST.public, "Ada", bytes(32)).to_wire(), "$place")
-    rules = ("oracle", _terms().game.version, flatten(_terms().ruleset), 60_000, 0)
-    charter = ("$pack", ("p2parena/charter", 1, *rules, places))
-    book = ((True, 4000, _ADDRESSES), (False, 4001, _ADDRESSES))
-    start = ("start", (0, 0, "$table", ("$ack", "$agreed")), book, _CODE)
     scripts = [
         ("door", greeting, ("invite", spake[0]), ("confirm", bytes(32)), ("join",)),
-        (
-            "door",
-            greeting,
-            ("seat", recorded("whole")[0].tickets[0].charter.table, 1, bytes(64), 4000, _ADDRESSES),
-        ),
+        ("door", greeting, ("seat", table_id, 1, bytes(64), 4000, ADDRESSES)),
         ("dialler", greeting, ("invite", spake[1]), ("confirm", bytes(32))),
         ("dialler", greeting, ("refused", "dead-code", "No.")),
-        ("host", ("sit", guest, "$proof", 4000, _ADDRESSES), ("agree", "$table", "$ack")),
-        ("guest", ("terms", *rules, 2, _HOST.public), ("roster", places), ("charter", charter), start),
+        ("newcomer", ("claim", table_id)),
+        ("newcomer", ("join",)),
+        *lobbies.samples(),
     ]
     for name in NAMES:
         table, inbox = recorded(name)
         for at in range(0, len(inbox), _WINDOW):
+            if at and inbox[at][0] == inbox[0][0]:
+                # Nothing is journalled yet, so this window would lack the start of the game.
+                continue
             window = [(source, load(message)) for _, source, message in inbox[at : at + 2 * _WINDOW]]
             scripts.append(("peer", name, inbox[at][0], *opened(window)))
-        records = table.peers[0]._member.progress.history.after(0)
-        if name in NAMES[:4]:
-            scripts.append(("watcher", name, *(("record", opened(raw)) for raw in records), ("rewind",)))
+        if table.tickets[0].charter.game is TINY:
+            records = [("record", opened(raw)) for raw in table.peers[0]._member.progress.history.after(0)]
+            report = ("report", 0, (1,), (2,), (2,), 9, True, True)
+            scripts.append(("watcher", name, *records, report, ("rewind",)))
     return [b"\0\0\0\2hi" + bytes(4) + b"\0\0\0\3you\0\0\x10\1", *map(pack, scripts)]
 
 
@@ -83,20 +65,26 @@ def target(data):
     """Returns what the receiver made of it."""
     match load(data):
         case ("peer", str(name), int(cut), *messages) if name in NAMES:
-            return _peer(recorded(name)[0], cut, messages[:100])
+            return peer_after(recorded(name)[0], cut, messages[:100])._chain.tip.number
         case ("watcher", str(name), *messages) if name in NAMES:
             return _watcher(recorded(name)[0], messages[:100])
         case (str(role), *messages) if role in _ROLES:
             with suppress(ArenaError, LinkLostError):
-                return trio.run(_ROLES[role], _Script(messages[:100]))
+                return trio.run(_ROLES[role], messages[:100])
+        case (str(role), in_room, *items) if role in lobbies.ROLES:
+            return trio.run(lobbies.ROLES[role], in_room, items[:100], clock=MockClock(autojump_threshold=0))
         case _:
             return trio.run(_framing, data)
     return None
 
 
-def _peer(table, cut, messages):
+def peer_after(table, cut, messages):
+    """Seat 0, restored from its first `cut` records, once it has had these messages."""
     bot = table.tickets[0].charter.game.bot("default")
-    peer = Peer(table.tickets[0], Random(0).randbytes, 0, journal=table.journals[0][:cut], bot=bot)
+    answers = {} if 0 in table.answers else None
+    peer = Peer(
+        table.tickets[0], Random(0).randbytes, 0, journal=table.journals[0][:cut], bot=bot, answers=answers
+    )
     journal, seats, now = table.journals[0][:cut], len(table.tickets), 0
     for link in range(1, seats + 1):
         peer.connect(link, now)
@@ -108,6 +96,7 @@ def _peer(table, cut, messages):
         journal.extend(output.records)
         for event in output.events:
             asdict(event)
+        peer.company()
 
     advance()
     for each in messages:
@@ -122,8 +111,14 @@ def _peer(table, cut, messages):
         advance()
     # Whatever it was told, it must be able to come back from its journal.
     resumed = Peer(table.tickets[0], Random(0).randbytes, 0, journal=journal, audience="nobody")
-    assert resumed.transcript() == peer.transcript()
-    return peer._chain.tip.number
+    assert _own_transcript(resumed) == _own_transcript(peer)
+    return peer
+
+
+def _own_transcript(peer):
+    """Without what it has watched since it left, which is not journalled."""
+    progress = peer._member.progress
+    return progress.finished or progress.history.transcript()
 
 
 def _watcher(table, messages):
@@ -135,42 +130,6 @@ def _watcher(table, messages):
             watcher.follow()
     watcher.receive(envelope("rewind"), 0)
     return len(watcher.take_events())
-
-
-class _Script(trio.abc.Stream):
-    """The other end of a link. It builds each message once the receiver has said all that it has to say."""
-
-    def __init__(self, messages):
-        self._messages = iter(messages)
-        self.heard = {}
-        self.words = {}
-
-    async def send_all(self, data):
-        while data:
-            end = 4 + int.from_bytes(data[:4], "big")
-            kind, *fields = load(data[4:end]) or (None,)
-            self.heard[kind], data = fields, data[end:]
-
-    async def receive_some(self, max_bytes=None):
-        await wait_all_tasks_blocked()
-        for message in self._messages:
-            raw = frame(closed(message, fill=self._fill))
-            return len(raw).to_bytes(4, "big") + raw
-        return b""
-
-    def _fill(self, word):
-        with suppress(KeyError):
-            return self.words[word]()
-        return word
-
-    def ack(self, key, seat, table):
-        return signature(SignedMessages(SimpleNamespace(table=table)).sign(key, Ack, seat, 0, 0, table))
-
-    async def wait_send_all_might_not_block(self):
-        await trio.lowlevel.checkpoint()
-
-    async def aclose(self):
-        await trio.lowlevel.checkpoint()
 
 
 async def _framing(data):
@@ -191,70 +150,45 @@ async def _framing(data):
     return outcomes[0]
 
 
-@cache
-def _terms():
-    return table_terms(find_game("oracle"), find_game("oracle").ruleset("tournament"))
+def _far_end(messages):
+    end = FarEnd()
+    for message in messages:
+        end.say(closed(message))
+    end.hang_up()
+    return end
 
 
-async def _at_the_door(script):
-    reception, link = Reception(), Link(script)
-    reception.admit_spectators(_CODE)
-    reception.begin_game(Mesh(recorded("whole")[0].tickets[0], _PORT, AddressBook(), tuple, [0], None))
-    await handshake._greet_first(link, 1)
+def _reception():
+    """That of a seat whose game has begun."""
+    reception = Reception()
+    reception.admit_spectators(CODE)
+    reception.begin_game(Mesh(recorded("friendly")[0].tickets[0], PORT, AddressBook(), tuple, [0], None))
+    return reception
+
+
+async def _at_the_door(messages):
+    end = _far_end(messages)
+    tunnel = end.tunnel(dialled=False)
+    await handshake._greet_first(tunnel.link, 2)
     try:
-        assert await reception.welcome(Tunnel(link, False, 1, _TUNNEL_ID)) is None
+        assert await _reception().welcome(tunnel) is None
     except ProtocolError as error:
         return error.code
-    return script.heard["refused"][0]
+    return end.heard["refused"][0]
 
 
-async def _dialler(script):
-    link = Link(script)
-    await handshake._greet_back(link, None)
-    await Tunnel(link, True, 1, _TUNNEL_ID).give_code(_CODE)
+async def _newcomer(messages):
+    """One who has proved the invite code."""
+    end = _far_end(messages)
+    await _reception()._welcome_newcomer(end.tunnel(dialled=False))
+    return list(end.heard)
+
+
+async def _dialler(messages):
+    tunnel = _far_end(messages).tunnel(dialled=True)
+    await handshake._greet_back(tunnel.link, None)
+    await tunnel.give_code(CODE)
     raise AssertionError("a listener was believed without the code")
 
 
-async def _host(script):
-    host = Founder(_terms().game, "Ada", Random(0).randbytes, key=_HOST)
-    lobby = HostLobby(_terms(), 2, [host], [_PORT], SimpleNamespace(announce_lobby=lambda *_: None), asdict)
-    tunnel, tickets = Tunnel(Link(script, "127.0.0.1"), False, 1, _TUNNEL_ID), []
-    script.words = {
-        "$proof": lambda: replace(tunnel, dialled=True).prove(NO_TABLE, _GUEST, _HOST.public),
-        "$table": lambda: replace(_terms(), places=lobby._places()).table,
-        "$ack": lambda: script.ack(_GUEST, 1, script.words["$table"]()),
-    }
-
-    async def gather():
-        tickets.extend(await lobby.gather(AddressBook()))
-
-    async with trio.open_nursery() as nursery:
-        nursery.start_soon(gather)
-        with suppress(ArenaError, LinkLostError):
-            if attend := await lobby.welcome(tunnel):
-                await attend()
-        nursery.cancel_scope.cancel()
-    return [_first_events(ticket) for ticket in tickets]
-
-
-async def _guest(script):
-    home = SimpleNamespace(key=lambda: _GUEST)
-    profile = SimpleNamespace(name="Bo", home=home, prepare=lambda game, ruleset, show: None)
-    script.words = {
-        "$place": lambda: script.heard["sit"][0],
-        "$table": lambda: script.heard["agree"][0],
-        "$agreed": lambda: script.heard["agree"][1],
-        "$ack": lambda: script.ack(_HOST, 0, script.heard["agree"][0]),
-    }
-    guest = GuestLobby(
-        Tunnel(Link(script, "127.0.0.1"), True, 1, _TUNNEL_ID), _PORT, profile, rules_finder(), asdict
-    )
-    ticket, _ = await guest.attend(AddressBook(), lambda: None)
-    return _first_events(ticket)
-
-
-def _first_events(ticket):
-    return Peer(ticket, Random(0).randbytes, 0).advance(0).events
-
-
-_ROLES = {"door": _at_the_door, "dialler": _dialler, "host": _host, "guest": _guest}
+_ROLES = {"door": _at_the_door, "newcomer": _newcomer, "dialler": _dialler}

@@ -8,14 +8,23 @@ from p2parena.peer.envelopes import envelope
 from p2parena.testing.tiny import TINY
 from tests.table import GRACE, Table
 
-NAMES = ("whole", "silent", "resigned", "cheated", "oracle", "ring")
+# The stored findings hold the ids and heads of these four, so their step 0 must stay as it is.
+_OF_VERSION_1 = ("whole", "silent", "resigned", "cheated")
+_IN_A_ROOM = ("friendly", "onlooker")
+NAMES = (*_OF_VERSION_1, *_IN_A_ROOM, "oracle", "ring")
 
 
 @cache
 def recorded(name):
     """A table, and each message that seat 0 got: the length of its journal then, the sender, the bytes."""
     real = name in ("oracle", "ring")
-    table, inbox = Table(2 if real else 3, find_game(name) if real else TINY, bot="default"), []
+    if real:
+        table = Table(2, find_game(name), bot="default")
+    elif name in _IN_A_ROOM:
+        table = Table(4, TINY, seed=1, bot="default", room=range(4), mode="friendly")
+    else:
+        table = Table(3, TINY, bot="default", protocol=1)
+    inbox = []
 
     def carry(source, target, message):
         if target == 0:
@@ -28,6 +37,15 @@ def recorded(name):
         del table.peers[2]
     elif name == "resigned":
         table.peers[2].resign()
+    elif name == "friendly":
+        del table.peers[3]
+        table.peers[1].words.invite()
+        table.run(2 * GRACE, until=lambda: table.peers[1].absences)
+        for answers in table.answers.values():
+            answers[3] = True
+    elif name == "onlooker":
+        table.peers[0].resign()
+        table.run(until=lambda: table.peers[0].end)
     elif name == "cheated":
         asked = table.peers[2]._chain.dealer.asked
         lie = envelope("signed", table.messages.sign(table.tickets[2].key, Entry, 2, asked, b"\x90").raw)
