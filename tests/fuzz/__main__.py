@@ -34,7 +34,10 @@ def main(name, folder, *flags):
     def attempt(data):
         try:
             harness.target(data)
-        except Exception as error:
+        except Exception as raised:
+            error = raised
+            while isinstance(error, ExceptionGroup):
+                error = error.exceptions[0]
             last = traceback.extract_tb(error.__traceback__)[-1]
             if (place := (type(error), last.filename, last.lineno)) not in places:
                 places.add(place)

@@ -76,7 +76,13 @@ def _host_samples():
         ),
         (
             *("host", True, *sitting(0, "Bo"), *sitting(2, "Bo", b"n" * 32), ("wait", 4), (2, None)),
-            *(*sitting(1, "Cy"), (1, ("leave",)), *sitting(3, "Di", b"d" * 32), ("remove", 2), *sitting(0, "Bo")),
+            *(
+                *sitting(1, "Cy"),
+                (1, ("leave",)),
+                *sitting(3, "Di", b"d" * 32),
+                ("remove", 2),
+                *sitting(0, "Bo"),
+            ),
             *(("start", None), agreeing(0)),
         ),
     ]

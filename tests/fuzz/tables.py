@@ -21,7 +21,8 @@ def recorded(name):
     if real:
         table = Table(2, find_game(name), bot="default")
     elif name in _IN_A_ROOM:
-        table = Table(4, TINY, seed=1, bot="default", room=range(4), mode="friendly")
+        # With this seed seat 0 is not eliminated, so it is asked about seat 3.
+        table = Table(4, TINY, seed=9, bot="default", room=range(4), mode="friendly")
     else:
         table = Table(3, TINY, bot="default", protocol=1)
     inbox = []
