@@ -9,15 +9,17 @@ from random import Random
 import pytest
 from jsonschema import Draft202012Validator, ValidationError
 
-from p2parena import find_game
+from p2parena import Removal, find_game, verify
 from p2parena.engine.local import LocalGame
-from p2parena_cli.messages import _FIELDS, event_message
+from p2parena.testing.tiny import TINY
+from p2parena_cli.messages import _FIELDS, _OPTIONAL_FIELDS, event_message
 from tests.games.ring.cheating import table_with_cheats
 from tests.games.ring.helpers import Stage
 from tests.table import Table
 
 FOLDER = Path(__file__).parents[2] / "protocol" / "schemas"
 JSON = ("--ui", "json")
+ROOM_LINES = {"absent", "absence-over", "score"}
 TAGS = {"line": "type", "move": "do", "event": "kind"}
 SEEDS = {"oracle": range(12), "ring": (0, 1, 2, 10, 14, 56)}
 
@@ -109,7 +111,7 @@ class Checker:
         return verdicts
 
 
-def send(seat, **line):
+def send(seat, /, **line):
     validate("input", "line", line)
     seat.send(line)
 
@@ -132,9 +134,12 @@ def test_a_schema_is_valid_open_and_describes_every_property(name):
 def test_the_input_schema_has_the_lines_that_the_program_takes():
     lines = {kind: published("input")["$defs"][f"line-{kind}"]["required"] for kind in kinds("input", "line")}
     assert lines == {kind: ["type", *fields] for kind, fields in _FIELDS.items()}
+    for kind, required in lines.items():
+        described = published("input")["$defs"][f"line-{kind}"]["properties"]
+        assert described.keys() - set(required) == _OPTIONAL_FIELDS.get(kind, {}).keys()
 
 
-def test_a_hosted_game_of_oracle_rumble_prints_every_line_but_orders(start, cli, tmp_path):
+def test_a_hosted_game_of_oracle_rumble_prints_every_line_but_orders_and_a_rooms(start, cli, tmp_path):
     (tmp_path / "short.toml").write_text("[start]\nlife = 3\n")
     table = ("--players", 3, "--bots", 1, "--turn-limit", 600, "--ruleset", tmp_path / "short.toml")
     host = start("host", *table, *JSON)
@@ -143,6 +148,7 @@ def test_a_hosted_game_of_oracle_rumble_prints_every_line_but_orders(start, cli,
     spectator, guest = start(*joining, "--watch", home="spectator"), start(*joining, home="guest")
     guest.expect("start")
     spectator.expect("start")
+    guest.expect("spectators")
     send(guest, type="chat", text="hello")
     send(guest, type="choose", id=0, option=0)
     send(guest, type="resign")
@@ -154,7 +160,7 @@ def test_a_hosted_game_of_oracle_rumble_prints_every_line_but_orders(start, cli,
         checker.lines(seat.messages)
     left = cli("play", "--players", 2, *JSON)
     checker.lines(map(json.loads, left.stdout.splitlines()))
-    assert checker.seen["line"] == kinds("output", "line").keys() - {"orders"}
+    assert checker.seen["line"] == kinds("output", "line").keys() - {"orders", *ROOM_LINES}
 
     (tmp_path / "cut").write_bytes(Path(result["transcript"]).read_bytes()[:-1])
     for bot in ("default", "random"):
@@ -186,6 +192,16 @@ def test_findings_are_in_the_result_and_the_verdict(cli, tmp_path):
     (verdict,) = checker.verdicts(cli("verify", "--json", tmp_path / "game"))
     assert [each["proved"] for each in verdict["findings"]] == [False, True]
     assert verdict["findings"] == list(result["findings"])
+
+
+def test_an_eliminated_seat_is_marked_in_the_removal_and_the_verdict():
+    table = Table(4, mode="friendly").run(5)
+    (removal,) = table.seen(table.peers[0].end.winners[0], Removal)
+    verdict = verify(table.peers[0].transcript(), game=TINY).to_json()
+    assert verdict["removed"] == [{"seat": removal.seat, "why": "resigned", "eliminated": True}]
+    validate("verdict", "verdict", {"file": "game.p2pa", **verdict})
+    assert event_message(removal)["eliminated"]
+    validate("output", "line", event_message(removal))
 
 
 def play_locally(checker, local, rng):
@@ -269,6 +285,9 @@ def test_games_show_every_described_kind_and_nothing_else(name):
         ("output", "line", {"type": "ask", "id": 5, "text": "Block?"}),
         ("output", "line", {"text": "hello"}),
         ("input", "line", {"type": "choose", "id": 5, "option": True}),
+        ("input", "line", {"type": "play-on"}),
+        ("input", "line", {"type": "ready", "on": 1}),
+        ("output", "line", {"type": "score", "games": 1, "standings": [{"name": "Bo"}], "text": ""}),
         ("verdict", "verdict", {"file": "a.p2pa", "status": "finished"}),
         ("oracle", "event", {"kind": "mill", "seat": 0, "faces": ["fire-10"]}),
         ("ring", "move", {"do": "rest", "piece": 0, "path": ["D1"]}),
