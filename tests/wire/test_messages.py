@@ -83,6 +83,7 @@ CASES = [
     (records.FinalRecord(*certificate), ["final", *CERTIFICATE]),
     (records.KnownRecord(*certificate), ["known", *CERTIFICATE]),
     (records.ChatRecord(b"raw"), ["chat", b"raw"]),
+    (records.LeftRecord(b"raw"), ["left", b"raw"]),
 ]
 each_case = pytest.mark.parametrize(
     ("message", "array"), CASES, ids=[type(each).__name__ for each, _ in CASES]
