@@ -51,20 +51,22 @@ def test_an_evening_takes_and_prints_every_line_of_a_room(start, cli, tmp_path):
     short.write_text("[start]\nlife = 3\n")
     ada = Player(start("host", "--bot", "default", "--mode", "friendly", "--grace", 3, *ROOM))
     lobby = ada.next("lobby")
-    joining = ("join", lobby["code"], "--address", lobby["addresses"][0], *ROOM)
+    joining = ("join", lobby["code"], "--address", lobby["addresses"][0])
     ada.send("chat", text="Welcome")
     ada.send("change", game="oracle", ruleset=str(short), bots=3)
     ada.send("remove", seat=3)
     ada.next("roster", lambda roster: len(roster["players"]) == 3)
 
     # Bo never moves, so the game cannot end before he is missed.
-    bo = Player(start(*joining, "--name", "Bo", home="bo"))
+    bo = Player(start(*joining, "--name", "Bo", *ROOM, home="bo"))
     roster = bo.next("roster")
     assert roster["changes"] and bo.next("chat")["earlier"]
     bo.send("deck")
     bo.send("ready", on=True, terms=roster["terms"])
     ada.send("start")
     assert ada.next("start")["mode"] == "friendly"
+    watcher = Player(start(*joining, "--watch", *JSON, home="watcher"))
+    assert ada.next("spectators")["count"] == 1
     bo.running.process.kill()
 
     assert ada.next("absent")["seat"] == 1
@@ -77,7 +79,7 @@ def test_an_evening_takes_and_prints_every_line_of_a_room(start, cli, tmp_path):
     assert ada.next("roster")["starts"] == "when-ready"
 
     checker = Checker("oracle")
-    checker.lines([*ada.lines, *bo.lines])
+    checker.lines([*ada.lines, *bo.lines, *watcher.lines])
     assert checker.seen["line"] >= ROOM_LINES
     assert ada.sent | bo.sent == kinds("input", "line").keys() - {"choose", "order", "resign"}
     (verdict,) = checker.verdicts(cli("verify", "--json", result["transcript"]))

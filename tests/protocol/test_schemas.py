@@ -19,7 +19,7 @@ from tests.table import Table
 
 FOLDER = Path(__file__).parents[2] / "protocol" / "schemas"
 JSON = ("--ui", "json")
-ROOM_LINES = {"absent", "absence-over", "score"}
+ROOM_LINES = {"absent", "absence-over", "spectators", "score"}
 TAGS = {"line": "type", "move": "do", "event": "kind"}
 SEEDS = {"oracle": range(12), "ring": (0, 1, 2, 10, 14, 56)}
 
@@ -148,7 +148,6 @@ def test_a_hosted_game_of_oracle_rumble_prints_every_line_but_orders_and_a_rooms
     spectator, guest = start(*joining, "--watch", home="spectator"), start(*joining, home="guest")
     guest.expect("start")
     spectator.expect("start")
-    guest.expect("spectators")
     send(guest, type="chat", text="hello")
     send(guest, type="choose", id=0, option=0)
     send(guest, type="resign")
