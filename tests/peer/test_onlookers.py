@@ -3,7 +3,7 @@
 import pytest
 
 from p2parena import Ask, Chat, End, Happening, Notice, Removal, View, Waiting, find_game
-from p2parena.log.messages import Ack, Resignation
+from p2parena.log.messages import Ack, Entry, Resignation
 from p2parena.peer.envelopes import ChainRecords, Rewind, SignedEnvelope, open_envelope
 from p2parena.testing.tiny import KNOCKOUT
 from tests.peer.friends import friendly, signed, silent, verdict, with_a_sleeper
@@ -217,6 +217,13 @@ def test_a_seat_that_is_dropped_in_the_room_watches_on_and_gets_a_second_end():
     assert ends(table.stay(GRACE), 3) == ["removed", "finished"]
 
 
+def is_earlier(table, message, step):
+    """Whether it is an entry, or an ack of a step before this one."""
+    sent = open_envelope(message)
+    inside = table.messages.read(sent.raw) if isinstance(sent, SignedEnvelope) else None
+    return isinstance(inside, Entry) or (isinstance(inside, Ack) and inside.number < step)
+
+
 def test_a_member_that_missed_the_last_certificate_gets_it_from_an_eliminated_seat():
     table = friendly()
     out = until_one_is_out(table)
@@ -226,12 +233,11 @@ def test_a_member_that_missed_the_last_certificate_gets_it_from_an_eliminated_se
 
     def lose_the_last(source, target, message):
         has_closed = table.peers[other]._member.progress.acked.number == closing_step
-        return None if target == late and has_closed and not is_before_the_close(message) else message
-
-    def is_before_the_close(message):
-        sent = open_envelope(message)
-        inside = table.messages.read(sent.raw) if isinstance(sent, SignedEnvelope) else None
-        return isinstance(inside, Ack) and inside.number < closing_step
+        return (
+            None
+            if target == late and has_closed and not is_earlier(table, message, closing_step)
+            else message
+        )
 
     table.carry = lose_the_last
     table.run(GRACE / 2)
@@ -239,6 +245,37 @@ def test_a_member_that_missed_the_last_certificate_gets_it_from_an_eliminated_se
     del table.peers[other]
     table.carry = lambda source, target, message: message
     assert ends(table.run(GRACE), late) == ["finished"]
+
+
+def test_a_seat_whose_last_certificate_came_during_a_regroup_hands_on_the_result_too():
+    def with_a_leaver():
+        table = Table(4, room=[3])
+        table.peers[3].resign()
+        table.run(GRACE, until=lambda: table.peers[3].end).sleep(3)
+        return table
+
+    closing_step, late_acks = with_a_leaver().run(GRACE).step(), []
+    table = with_a_leaver()
+
+    def hold_the_last_ack(source, target, message):
+        has_closed = table.peers[2]._member.progress.acked.number == closing_step
+        if source == 2 and has_closed and not is_earlier(table, message, closing_step):
+            late_acks.append(message)
+            return None
+        is_past_it = table.peers[source]._member.progress.acked.number > closing_step
+        return None if is_past_it and not is_earlier(table, message, closing_step + 1) else message
+
+    table.carry = hold_the_last_ack
+    progress = table.peers[0]._member.progress
+    table.run(3 * GRACE, until=lambda: progress.acked.drops and progress.acked.number == closing_step)
+    table.peers = {0: table.peers[0]}
+    table.carry = lambda source, target, message: message
+    for message in late_acks:
+        table.peers[0].receive(2, message, table.now)
+    table.wake(3)
+    assert ends(table.stay(GRACE), 3) == ["resigned", "finished"]
+    assert not progress.chain.closed
+    assert table.peers[3].transcript() == table.peers[0].transcript()
 
 
 def test_a_seat_that_returns_to_nobody_is_told_that_the_game_may_be_over():

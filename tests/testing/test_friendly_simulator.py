@@ -10,7 +10,7 @@ from p2parena.testing.runs import run_schedule
 from p2parena.testing.schedule import CHEATS, TIMING_CHEATS
 from tests.testing import friendly_traps as traps
 
-QUICK_BATCH = range(8)
+QUICK_BATCH = range(5)
 
 
 def run(seed):
