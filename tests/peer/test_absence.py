@@ -80,6 +80,7 @@ def test_wait_is_no_veto_and_the_waiter_acks_what_a_majority_has_made():
     assert namers(table, 4) == {0, 2, 3}
 
 
+@pytest.mark.slow
 def test_the_word_of_someone_who_has_gone_lapses():
     table = asked(with_a_sleeper(5), about=4)
     table.say(3, play_on=True, about=4)
@@ -114,6 +115,7 @@ def test_a_person_can_object_to_a_front_end_outside_the_room(says_wait, dropped)
 
 
 @pytest.mark.parametrize(("play_on", "named_by"), [(True, {0, 1, 2, 3}), (False, {3})])
+@pytest.mark.slow
 def test_bots_follow_the_person_who_runs_them(play_on, named_by):
     table = asked(with_a_sleeper(5, run_by={1: 0, 2: 0}), about=4).run(2 * GRACE)
     assert namers(table, 4) == set()
@@ -142,6 +144,7 @@ def test_bots_go_on_asking_for_a_person_who_has_left_the_game():
     assert silent(table.run(GRACE), 1) == [3]
 
 
+@pytest.mark.slow
 def test_a_resignation_does_not_name_the_sleeper():
     table = asked(with_a_sleeper(5), about=4)
     table.peers[3].resign()
@@ -152,6 +155,7 @@ def test_a_resignation_does_not_name_the_sleeper():
     assert (verdict(table).status, silent(table)) == ("finished", [])
 
 
+@pytest.mark.slow
 def test_consent_ends_the_back_off_of_epochs_that_failed_for_want_of_it():
     table = with_a_sleeper(5)
     table.peers[3].resign()
@@ -218,6 +222,7 @@ def test_an_answer_is_about_one_absence_only():
 
 
 @pytest.mark.parametrize("come_back", ["wake", "start"])
+@pytest.mark.slow
 def test_everyone_can_stop_and_come_back_one_by_one(come_back):
     table = with_a_sleeper(5)
     for seat in range(4):

@@ -169,6 +169,7 @@ def test_in_ring_arena_an_eliminated_seat_pays_its_audit_before_it_goes_and_keep
 
 
 @pytest.mark.parametrize("game", ["tiny", "oracle"])
+@pytest.mark.slow
 def test_a_seat_that_left_before_its_deck_was_shuffled_can_watch(game):
     rules = {} if game == "tiny" else {"game": find_game(game), "bot": None}
     table = friendly(**rules)
@@ -187,6 +188,7 @@ def finished_without(seat, seats=4, **terms):
 
 @pytest.mark.parametrize("in_room", [True, False])
 @pytest.mark.parametrize("stayer", range(3))
+@pytest.mark.slow
 def test_a_dropped_seat_learns_the_result_from_any_one_seat_that_is_still_there(stayer, in_room):
     table = finished_without(3)
     table.peers = {stayer: table.peers[stayer]}
@@ -198,6 +200,7 @@ def test_a_dropped_seat_learns_the_result_from_any_one_seat_that_is_still_there(
     assert (3, "silent") in [(each.seat, each.why) for each in table.seen(3, Removal)]
 
 
+@pytest.mark.slow
 def test_a_dropped_bot_ends_too_when_only_one_seat_is_still_there():
     table = finished_without(3, run_by={3: 2})
     table.peers = {0: table.peers[0]}
@@ -247,6 +250,7 @@ def test_a_member_that_missed_the_last_certificate_gets_it_from_an_eliminated_se
     assert ends(table.run(GRACE), late) == ["finished"]
 
 
+@pytest.mark.slow
 def test_a_seat_whose_last_certificate_came_during_a_regroup_hands_on_the_result_too():
     def with_a_leaver():
         table = Table(4, room=[3])

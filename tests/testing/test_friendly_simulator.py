@@ -10,7 +10,7 @@ from p2parena.testing.runs import run_schedule
 from p2parena.testing.schedule import CHEATS, TIMING_CHEATS
 from tests.testing import friendly_traps as traps
 
-QUICK_BATCH = range(5)
+QUICK_BATCH = range(3)
 
 
 def run(seed):
@@ -42,6 +42,7 @@ def test_a_full_run_draws_every_kind_of_person_and_absence():
     assert any(each.quitters for each in schedules)
 
 
+@pytest.mark.slow
 def test_a_seed_reproduces_a_run():
     assert run(2) == run(2)
 
@@ -122,6 +123,7 @@ def test_a_rare_schedule_holds_and_still_catches_its_shortcut(monkeypatch, trap,
         run(seed)
 
 
+@pytest.mark.slow
 def test_a_word_about_an_earlier_absence_is_no_excuse(monkeypatch):
     tempers = {0: "answers-once", 1: "never-answers", 2: "never-answers"}
     absences = [Absence(2, 0, 1.9, sleeps=True), Absence(2, 2.1, 6, sleeps=True)]
