@@ -20,6 +20,8 @@ class Onlooker:
 
     def __init__(self, member: Member, presence: Presence, outbox: Outbox, now: float) -> None:
         self.watcher = Watcher.after(member.progress.history, self._eyes, now)
+        self.longest = self.watcher.history
+        """The longest history that it has had. A rewind is only one seat's word, and must not lose that."""
         self._member = member
         self._presence = presence
         self._outbox = outbox
@@ -36,6 +38,8 @@ class Onlooker:
         elif envelope.after == watcher.chain.tip.head:
             for record in envelope.records:
                 watcher.take(ChainRecord(record))
+            if watcher.end is not None or watcher.history.last.number >= self.longest.last.number:
+                self.longest = watcher.history
             self._ask(link)
 
     def advance(self, now: float, *, beat: bool) -> None:
@@ -113,13 +117,19 @@ class Vantage:
             return self._finished_chain, progress.finished_history
         return (progress.chain, progress.history) if watcher is None else (watcher.chain, watcher.history)
 
+    def transcript(self) -> bytes:
+        progress = self._member.progress
+        history = self._onlooker.longest if self._onlooker and self._member.has_left else progress.history
+        return progress.finished or history.transcript()
+
     def look_on(self, now: float) -> None:
         if self._onlooker is None:
             self._onlooker = Onlooker(self._member, self._presence, self._outbox, now)
 
     def receive(self, link: int, envelope: ChainRecords | Rewind | Report) -> None:
         """Raises `ProtocolError` if the seat lies."""
-        if self._onlooker is None:
+        # While this seat plays, nothing takes the watcher's events, and reports would pile up there.
+        if self._onlooker is None or (isinstance(envelope, Report) and not self._member.has_left):
             return
         self._onlooker.receive(link, envelope)
         member, watcher = self._member, self._onlooker.watcher

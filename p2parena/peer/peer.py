@@ -135,6 +135,13 @@ class Peer:
         return self._member.has_left
 
     @property
+    def is_abandoned(self) -> bool:
+        """Whether this seat has left the game, and nobody who can be reached still plays it."""
+        return self.has_left and self._ending.have_resigned(
+            filter(self.can_reach, set(self.members) - {self.seat})
+        )
+
+    @property
     def members(self) -> tuple[int, ...]:
         return self._vantage.seen[0].tip.members
 
@@ -156,7 +163,7 @@ class Peer:
         return self._questions
 
     def transcript(self) -> bytes:
-        return self._member.progress.finished or self._vantage.seen[1].transcript()
+        return self._vantage.transcript()
 
     def can_reach(self, seat: int) -> bool:
         return not self._presence.is_unreachable(seat, self._now)

@@ -1,6 +1,7 @@
 """The time between two games: someone calls the next, and everyone finds their way to that lobby."""
 
 from collections.abc import Awaitable, Callable, Iterable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -46,8 +47,11 @@ class Interval:
     def call_next_game(self, game: Game, ruleset: Record) -> None:
         """Raises `AnswerError` if this is not the time, and `InputError` if the game cannot seat everyone."""
         session, room = self._session, self._room
-        if session.result is None:
-            raise AnswerError("The next game can be called once this one is over.", "not-over")
+        if session.end is None or not self._is_free:
+            text = (
+                "The next game can be called once this one is over, or you and all who are here have left it."
+            )
+            raise AnswerError(text, "not-over")
         company, lobby = self._peer.company(), room.lobby
         is_hosted = self._own_lobby is not None or company.inviter in company.in_room
         if is_hosted or (isinstance(lobby, GuestLobby) and lobby.has_signed):
@@ -86,16 +90,24 @@ class Interval:
         assert self._session.player is not None
         return self._session.player.peer
 
+    @property
+    def _is_free(self) -> bool:
+        """Whether the game is over, or is stuck with those who have gone home."""
+        return self._session.result is not None or self._peer.is_abandoned
+
     async def _try_once(self) -> Begun | None:
         if self._own_lobby is not None:
             return await self._host(self._own_lobby)
         company = self._peer.company()
         if company.inviter != self._declined:
             self._declined = None
-        if self._session.result is not None and company.inviter not in (None, self._declined):
+        if self._is_free and company.inviter not in (None, self._declined):
             assert company.inviter is not None
+            if self._session.end is None:
+                self._stop_watching()
+                return None
             return await self._knock([company.inviter], pause=RETRY_SECONDS)
-        if self._session.result is not None and company.moved_on:
+        if self._is_free and company.moved_on:
             self._tell_too_late()
             return await self._knock(company.moved_on, pause=KNOCK_SECONDS)
         if self._is_alone():
@@ -135,7 +147,7 @@ class Interval:
 
         def is_outbid() -> bool:
             inviter = self._peer.company().inviter
-            if lobby.has_signed or inviter == host or session.result is None:
+            if lobby.has_signed or inviter == host or session.end is None:
                 return False
             return inviter is not None
 
@@ -146,9 +158,9 @@ class Interval:
         except StorageError:
             raise
         except ArenaError as error:
-            if session.is_closed or (error.code == "removed" and session.result is not None):
+            if session.is_closed or (error.code == "removed" and session.end is not None):
                 raise
-            if session.result is not None and self._peer.company().inviter in (None, host):
+            if session.end is not None and self._peer.company().inviter in (None, host):
                 self._declined = None if error.code == "host-lost" else host
                 text = f"{error} You can call another game, or wait until someone does."
                 self._person.show(Notice("lobby-closed", text))
@@ -157,9 +169,15 @@ class Interval:
             if room.lobby is lobby and not lobby.has_signed:
                 room.enter(None)
 
+    def _stop_watching(self) -> None:
+        """An eliminated player was waiting for a result that will not come. Their `End` follows."""
+        with suppress(AnswerError):
+            self._peer.resign()
+        self._session.wake()
+
     def _on_seated(self) -> None:
         self._room.station.beacon.announce_over()
-        if self._session.result is None:
+        if self._session.end is None:
             text = "The others say that your game ended while you were away. They have called the next."
             self._person.show(Notice("game-over", text))
             self._session.retire()

@@ -220,9 +220,10 @@ class Session:
 
     def _show(self, event: Event) -> None:
         person = self._person
-        if isinstance(event, Chat) and (self._retired or self._station.reception.lobby is not None):
+        has_gone_on = self._retired or self._station.reception.lobby is not None
+        if isinstance(event, Chat) and has_gone_on:
             person.show(replace(event, seat=None))
-        elif self._retired:
+        elif self._retired or (has_gone_on and not isinstance(event, End)):
             return
         elif isinstance(event, End):
             self._show_end(event)

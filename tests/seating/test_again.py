@@ -1,9 +1,10 @@
 """After the result: chat goes on, anyone calls the next game, and the room keeps the score."""
 
 import pytest
+import trio
 
 import p2parena
-from p2parena import Ask, Chat, End, Roster, Score, Start
+from p2parena import Ask, Chat, End, Removal, Roster, Score, Start
 from tests.net.helpers import verdict
 from tests.seating.room import finish, names, refusal
 
@@ -113,3 +114,23 @@ async def test_one_who_gave_up_stays_in_the_room_learns_the_result_and_plays_the
     assert cy.seat.transcript.read_bytes() == result.transcript.read_bytes()
     cy.seat.again()
     assert len((await all_get_ready(*friends))[0].names) == 3
+
+
+@pytest.mark.slow
+async def test_a_game_whose_last_player_has_gone_home_does_not_end_the_evening(evening):
+    friends = await evening.table("Bo", "Cy", plays=False, grace=1, mode="friendly")
+    for friend in friends:
+        await friend.until(Ask)
+        friend.play(), friend.play(False)
+    out = friends.pop((await friends[0].until(Removal)).seat)
+    gone, stayer = friends
+    await gone.leave()
+    stayer.seat.resign()
+    await stayer.until(End)
+    with trio.fail_after(30):
+        while not stayer.seat._driver.peer.is_abandoned:
+            assert refusal(stayer.seat.again) == "not-over"
+            await trio.sleep(0.05)
+    stayer.seat.again()
+    assert "eliminated" in (await out.until(End)).text
+    assert (await all_get_ready(stayer, out))[0].names == (stayer.name, out.name)

@@ -201,3 +201,16 @@ async def test_the_blocking_seat_has_the_room_too():
         return games
 
     assert await trio.to_thread.run_sync(an_evening) == [1, 2]
+
+
+async def test_a_secret_deck_shows_in_its_owners_roster_alone(evening, tmp_path):
+    ring = find_game("ring")
+    (book := tmp_path / "book.txt").write_text(ring.deck_template(ring.ruleset()))
+    ada = await evening.host("ring")
+    bo = await evening.join("Bo")
+    without = [player.deck for player in bo.seat.roster.players]
+    ada.seat.pick_deck(book), bo.seat.pick_deck(book), bo.seat.ready()
+    for friend, own in ((ada, 0), (bo, 1)):
+        roster = await friend.roster(lambda roster: roster.players[-1].ready)
+        changed = [player.deck != before for player, before in zip(roster.players, without, strict=True)]
+        assert changed == [own == 0, own == 1]

@@ -52,7 +52,11 @@ class Ending:
             self.end = result
         elif self._leave_at is not None:
             if went_on or self.have_resigned(member.chain.tip.members) or now >= self._leave_at:
-                self.end = End("resigned", (), {}, "You have left the table.")
+                is_out = member.chain.match.is_eliminated(member.seat)
+                text = (
+                    "You were eliminated, and have left the table." if is_out else "You have left the table."
+                )
+                self.end = End("resigned", (), {}, text)
         elif not member.resigned and went_on and self._are_a_majority(went_on):
             member.dropped = True
         if member.dropped and self.end is None and not self._may_yet_learn_the_result(now):

@@ -107,7 +107,7 @@ class GuestSeat:
         if not is_code(seated.code):
             raise ProtocolError("the roster has no invite code", "malformed")
         self._seated, self._places = seated, [each.place for each in seated.attendees]
-        person.show(self._rosters.of(seated, person.key.public if person.in_room else None))
+        person.show(self._rosters.of(seated, person))
 
     def take_results(self, results: Results) -> None:
         person = self._person
@@ -153,6 +153,9 @@ class GuestSeat:
         self._person.pick_deck(self.terms.game, self.terms.ruleset, file)
         self.founder.bring(self.terms.game, self._person.deck)
         self.tell_stance()
+        if self._seated is not None:
+            # A secret deck changes nothing that the host would send.
+            self._person.show(self._rosters.of(self._seated, self._person))
 
     def tell_stance(self) -> None:
         self.post(self._stance())

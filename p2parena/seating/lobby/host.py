@@ -116,7 +116,7 @@ class HostLobby:
         self._check_open()
         self._person.pick_deck(self.terms.game, self.terms.ruleset, file)
         self.seats.host.bring(self.terms.game, self._person.deck)
-        self.publish()
+        self.publish(anyway=True)
 
     def start(self) -> None:
         """The game begins as soon as those who are here are ready. Raises `InputError` for too few."""
@@ -161,7 +161,7 @@ class HostLobby:
         if seated == self._published and not anyway:
             return
         self._published = seated
-        person.show(self._rosters.of(seated, person.key.public if person.in_room else None))
+        person.show(self._rosters.of(seated, person))
         self._beacon.announce_lobby(replace(self.terms, places=seats.places()), seats.most, self._id)
         self._links.tell_all(seated)
         self._changed.set()

@@ -8,6 +8,7 @@ from p2parena.peer.events import Roster
 from p2parena.peer.founding import players_of, roster
 from p2parena.peer.narration.story import listed
 from p2parena.seating.lobby.messages import Seated
+from p2parena.seating.person import Person
 
 
 class Rosters:
@@ -18,11 +19,13 @@ class Rosters:
         self._empty = roster(terms, 0)
         self.terms = self._empty.terms
 
-    def of(self, seated: Seated, own_key: bytes | None) -> Roster:
-        """Without `own_key`, it is the same for everyone."""
-        places = tuple(each.place for each in seated.attendees)
-        players = players_of(replace(self._table, places=places))
-        keys = [place.key for place in places]
+    def of(self, seated: Seated, person: Person) -> Roster:
+        """Outside a room, it is the same for everyone."""
+        places = [each.place for each in seated.attendees]
+        own = [place.key for place in places].index(person.key.public) if person.in_room else None
+        if own is not None and not self._table.game.public_decks:
+            places[own] = places[own]._replace(deck=person.deck)
+        players = players_of(replace(self._table, places=tuple(places)))
         shown = replace(
             self._empty,
             seats=seated.seats,
@@ -33,7 +36,7 @@ class Rosters:
             starts=seated.starts,
             expected=tuple(map(plain_text, seated.expected)),
             code=plain_text(seated.code),
-            seat=keys.index(own_key) if own_key is not None and own_key in keys else None,
+            seat=own,
         )
         return replace(shown, text=self._what_is_awaited(shown))
 
