@@ -49,6 +49,7 @@ class Keyboard:
         self.encoding = "utf-8" if sys.stdin is None else sys.stdin.encoding
         self._send, self.lines = trio.open_memory_channel[Line](0)
         self._interrupted = threading.Event()
+        self._lines_read = self._lines_taken = 0
 
     def start(self) -> None:
         token = trio.lowlevel.current_trio_token()
@@ -61,7 +62,12 @@ class Keyboard:
             together.append(line)
             if not line.more or len(together) == _MAX_LINES_TOGETHER:
                 break
+        self._lines_taken += len(together)
         return together
+
+    def is_ahead(self) -> bool:
+        """Whether a line has been read that `entered_together` has not returned yet."""
+        return self._lines_read > self._lines_taken
 
     def note_interrupt(self) -> None:
         """Ctrl-C ends a console read on Windows as if the input had ended. This tells the two apart."""
@@ -70,6 +76,7 @@ class Keyboard:
     def _forward(self, token: trio.lowlevel.TrioToken) -> None:
         with contextlib.suppress(trio.RunFinishedError, trio.Cancelled):
             for data in split_lines(self._read):
+                self._lines_read += 1
                 line = Line(data, time.monotonic(), self._has_more())
                 trio.from_thread.run(self._send.send, line, trio_token=token)
             trio.from_thread.run_sync(self._send.close, trio_token=token)

@@ -41,7 +41,10 @@ class Terminal:
         resuming: bool,
     ) -> None:
         self._keyboard = keyboard
-        self._screen = Screen(typing=keyboard is not None and keyboard.is_terminal)
+        if keyboard is None:
+            self._screen = Screen()
+        else:
+            self._screen = Screen(typing=keyboard.is_terminal, enter_is_pressed=keyboard.is_ahead)
         if pace is None:
             pace = DEFAULT_PACE if self._screen.has_typist else 0
         self._pace = pace

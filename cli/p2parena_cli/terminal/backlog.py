@@ -27,6 +27,9 @@ class Backlog:
             self.events = deque(each for each in self.events if _kind(each) != _kind(event))
         self.events.append(event)
 
+    def forget(self, kind: type) -> None:
+        self.events = deque(event for event in self.events if not isinstance(event, kind))
+
     def has(self, kind: type) -> bool:
         return any(isinstance(event, kind) for event in self.events)
 

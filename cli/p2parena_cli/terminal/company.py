@@ -25,7 +25,7 @@ class Company:
     def __init__(self) -> None:
         self.chat: deque[p2parena.Chat] = deque(maxlen=_CHAT_LINES)
         self._score: p2parena.Score | None = None
-        self._spectators: p2parena.Spectators | None = None
+        self._spectators = ""
         self._start: p2parena.Start | None = None
         self._gone: dict[int, str] = {}
         self._away: tuple[int, ...] = ()
@@ -33,15 +33,15 @@ class Company:
     def note(self, event: p2parena.Event) -> None:
         match event:
             case p2parena.Start():
-                self._start, self._gone, self._away, self._spectators = event, {}, (), None
+                self._start, self._gone, self._away, self._spectators = event, {}, (), ""
             case p2parena.Removal():
                 self._gone[event.seat] = "eliminated" if event.eliminated else _GONE[event.why]
             case p2parena.Waiting():
                 self._away = event.unreachable
             case p2parena.End():
-                self._away, self._spectators = (), None
-            case p2parena.Spectators():
-                self._spectators = event
+                self._away, self._spectators = (), ""
+            case p2parena.Spectators() | p2parena.Notice(code="spectators"):
+                self._spectators = event.text
             case p2parena.Score():
                 self._score = event
             case p2parena.Chat():
@@ -61,8 +61,8 @@ class Company:
                 for seat, name in enumerate(names)
             )
             parts.append(grid(rows, "rll", gap=2))
-        if self._spectators is not None and self._spectators.count:
-            parts.append(plain(self._spectators.text, "yellow"))
+        if self._spectators:
+            parts.append(plain(self._spectators, "yellow"))
         return parts
 
     def score(self) -> list[RenderableType]:

@@ -14,7 +14,7 @@ from p2parena_cli.versions import game_at
 
 READING_SECONDS = 1.0
 """A `ready` that is entered this soon after the host's change of rules was meant for the old ones."""
-_ROWS_FOR_CHAT = 6
+_ROWS_FOR_CHAT = 8
 _NOT_READY = ("unready", "notready", "not ready", "ready off", "ready no")
 
 
@@ -67,15 +67,14 @@ class Gathering:
         self._show_news(_news(before, roster))
 
     def status(self) -> list[RenderableType]:
-        panel = self._panel()
-        fits = len(self._screen.render(panel)) <= self._screen.height - _ROWS_FOR_CHAT
-        return panel if fits else self._prompts()
+        return self._panel(short=not self._fits())
 
     def overview(self) -> list[RenderableType]:
         """The terms, and whatever the status does not show."""
-        panel = self._panel()
-        in_sight = self._screen.is_live and len(self.status()) == len(panel)
-        return [heading("The table"), *lobby.terms(self.roster, whole=False), *([] if in_sight else panel)]
+        parts = [heading("The table"), *lobby.terms(self.roster, whole=False)]
+        if not self._screen.is_live:
+            return [*parts, *self._panel()]
+        return parts if self._fits() else [*parts, lobby.players(self.roster, lobby.readiness(self.roster))]
 
     def hear(self, word: str, rest: str, at: float | None) -> bool:
         """Returns whether it was a command of the lobby. Raises `AnswerError`."""
@@ -136,11 +135,15 @@ class Gathering:
         else:
             self._screen.show(*self._panel())
 
-    def _panel(self) -> list[RenderableType]:
+    def _fits(self) -> bool:
+        return len(self._screen.render(self._panel())) <= self._screen.height - _ROWS_FOR_CHAT
+
+    def _panel(self, *, short: bool = False) -> list[RenderableType]:
         roster = self.roster
+        draw = lobby.players_in_a_line if short else lobby.players
         return [
             heading(f"{lobby.title(roster)}: {lobby.seats_taken(roster)}"),
-            lobby.players(roster, lobby.readiness(roster)),
+            draw(roster, lobby.readiness(roster)),
             *lobby.bots_warning(roster),
             *self._prompts(),
         ]

@@ -29,14 +29,11 @@ def join_commands(lobby: p2parena.Lobby) -> list[str]:
     return [command, *(f"{command} --address {address}" for address in addresses)]
 
 
-def roster(table: p2parena.Roster) -> list[RenderableType]:
-    """All of it, for a front end that is not in the room."""
-    parts = [
-        heading(seats_taken(table)),
-        players(table, [""] * len(table.players)),
-        *terms(table, whole=True),
-    ]
-    parts += bots_warning(table)
+def roster(table: p2parena.Roster, *, with_terms: bool = True) -> list[RenderableType]:
+    """For a front end that is not in the room."""
+    parts = [heading(seats_taken(table)), players(table, [""] * len(table.players)), *bots_warning(table)]
+    if with_terms:
+        parts += terms(table, whole=True)
     missing = table.seats - len(table.players)
     if table.starts == "when-full" and missing:
         parts.append(Text(f"The game starts when {missing} more {'has' if missing == 1 else 'have'} come."))
@@ -83,6 +80,14 @@ def players(table: p2parena.Roster, marks: Sequence[str]) -> RenderableType:
         for seat, (player, mark) in enumerate(zip(table.players, marks, strict=True))
     )
     return grid(rows, "rlll", gap=2)
+
+
+def players_in_a_line(table: p2parena.Roster, marks: Sequence[str]) -> RenderableType:
+    entries = (
+        plain(player.name, "bold").append(f" ({mark or 'bot'})", "not bold")
+        for player, mark in zip(table.players, marks, strict=True)
+    )
+    return Text(", ").join(entries)
 
 
 def readiness(table: p2parena.Roster) -> list[str]:

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import AsyncIterable
+from dataclasses import replace
 
 import trio
 from rich.text import Text
@@ -116,12 +117,16 @@ class Narrator:
         self._screen.set_status()
         if not self._seat.in_room:
             self._screen.drop_prompt()
+        elif self.telling is not None:
+            self.telling.onlooking, place.resigned = True, False
+            if end.status == "resigned" and not self.telling.is_out:
+                end = replace(end, text="You have resigned from this game.")
         self._screen.show_rows(place.story.ending(end))
 
     def _take(self, event: p2parena.Event) -> None:
         place, absences = self._place, self._place.absences
         match event:
-            case p2parena.Chat() if not (event.earlier and self.backlog.events):
+            case p2parena.Chat() if not event.earlier:
                 self._aside(company.chat_line(event))
             case p2parena.Notice(code="maybe-over") if self._dialogue.holds_a_seat:
                 place.maybe_over = True
@@ -165,9 +170,9 @@ class Narrator:
         start, telling = self._dialogue.cost.start, self.telling
         if start is None:
             return
-        self._status.waiting.update(waiting, start, time.monotonic())
-        if waiting.majority and not waiting.unreachable:
+        if self._status.waiting.unreachable - set(waiting.unreachable):
             self._place.maybe_over = False
+        self._status.waiting.update(waiting, start, time.monotonic())
         if telling is not None and telling.story.start is start:
             # A turn limit runs whether or not the question has been shown yet.
             if start.seat in waiting.blocking:
@@ -185,7 +190,12 @@ class Narrator:
             if self._place.story is None:
                 self._screen.show(line)
             else:
-                self._screen.show_rows(self._place.story.tell_aside(line))
+                self._show_under_the_menu(self._place.story.tell_aside(line))
+
+    def _show_under_the_menu(self, rows: list[str]) -> None:
+        self._screen.show_rows(rows)
+        if rows and self._place.question is not None:
+            self._place.question.is_buried = True
 
     def _show(self, event: p2parena.Event) -> None:
         telling = self.telling
@@ -198,12 +208,11 @@ class Narrator:
                 self._show_roster(event)
             case p2parena.Start():
                 self._begin(event)
+            case p2parena.Removal(eliminated=True) if telling and event.seat == telling.story.start.seat:
+                self._put_out(telling)
             case p2parena.Happening() | p2parena.Removal() if telling:
-                telling.tell(event, len(self.backlog.events))
+                self._show_under_the_menu(telling.tell(event, len(self.backlog.events)))
                 self._status.waiting.restart(time.monotonic())
-                is_own = isinstance(event, p2parena.Removal) and event.seat == telling.story.start.seat
-                if isinstance(event, p2parena.Removal) and is_own and event.eliminated:
-                    self._put_out(telling)
             case p2parena.View() if telling:
                 self._see(telling, event.view)
             case p2parena.Ask() if telling and not self._place.resigned:
@@ -231,9 +240,11 @@ class Narrator:
 
     def _show_roster(self, roster: p2parena.Roster) -> None:
         place = self._place
-        place.roster = roster
+        before, place.roster = place.roster, roster
         if not self._seat.in_room:
-            self._screen.show(*lobby.roster(roster))
+            self._screen.show(
+                *lobby.roster(roster, with_terms=before is None or before.terms != roster.terms)
+            )
         elif is_under_way(roster):
             self._is_returning = True
         elif place.gathering is not None and place.gathering.is_same_lobby(roster):
@@ -258,6 +269,7 @@ class Narrator:
         has_returned, self._is_returning = self._is_returning, False
         if has_returned and self._seat.in_room:
             self._screen.show(*self._dialogue.who())
+            self.backlog.forget(p2parena.Chat)
             for line in [line for line in self._place.company.chat if line.earlier][-_EARLIER_LINES:]:
                 self._aside(company.chat_line(line))
         if telling.story.look.is_out(view):

@@ -46,12 +46,12 @@ class Place:
                 last = None if self.roster is None else self.roster.game
                 others = [game for game in p2parena.installed_games() if game.id != last]
                 calls = [
-                    "`again` for another game",
+                    "`again` for a rematch",
                     *(f"`again {game.id}` for {game.title}" for game in others),
                 ]
                 return f"Type {listed(calls, 'or')}."
             case "sidelined":
-                return "Stay for the result and the next game, or type `q` to leave."
+                return "Stay for the result and the next game, or leave when you like."
             case "arriving" | "too-late":
-                return "Waiting for the next game to begin. Type `q` to leave."
+                return "Waiting for someone to call the next game. Type `q` to leave."
         return ""

@@ -24,6 +24,8 @@ class Question:
     def __init__(self, ask: p2parena.Ask, look: Look, screen: Screen) -> None:
         self.ask = ask
         self.menu = Menu([choice.steps or (choice.text,) for choice in ask.options])
+        self.is_buried = False
+        """Whether other rows have come below its menu."""
         self._look = look
         self._screen = screen
 
@@ -40,7 +42,7 @@ class Question:
         return ["", *board, *recap, *foot]
 
     def menu_rows(self) -> list[str]:
-        menu = self.menu
+        menu, self.is_buried = self.menu, False
         title = " > ".join(menu.chosen if menu.can_go_back else (self.ask.text, *menu.chosen))
         items = menu.items
         numbers = f"1-{len(items)}" if len(items) > 1 else "1"

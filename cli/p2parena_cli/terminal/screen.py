@@ -3,7 +3,7 @@
 import math
 import os
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from rich.cells import cell_len
 from rich.console import Console, RenderableType
@@ -42,7 +42,14 @@ class Screen:
     cursor, to show new rows above a half-typed line.
     """
 
-    def __init__(self, *, typing: bool = False, console: Console | None = None) -> None:
+    def __init__(
+        self,
+        *,
+        typing: bool = False,
+        console: Console | None = None,
+        enter_is_pressed: Callable[[], bool] = lambda: False,
+    ) -> None:
+        """While `enter_is_pressed`, the cursor has left its row, so new rows wait for `entered`."""
         if console is None:
             if os.name == "nt":
                 os.system("")  # Running any command switches on escape codes in an older Windows console.
@@ -54,6 +61,8 @@ class Screen:
         self.is_live = self.has_typist and not console.is_dumb_terminal and os.name != "nt"
         self._prompt_shown = False
         self._prompted_at = 0.0
+        self._enter_is_pressed = enter_is_pressed
+        self._put_off: list[str] = []
         self._status: list[str] = []
 
     @property
@@ -124,7 +133,7 @@ class Screen:
             # What has scrolled off the screen is out of reach.
             closed = _CLOSE_ROW * max(0, min(len(self._status), self.height - rows))
             write(f"\x1b[{rows}A{closed}\x1b[{rows}B{blank}")
-        self._prompt_shown, self._status = False, []
+        self._forget_prompt()
 
     def drop_prompt(self) -> None:
         """Remove the prompt, the status and anything half typed."""
@@ -132,9 +141,17 @@ class Screen:
             write(_CLOSE_ROW * len(self._status) + _CLEAR_ROW)
         elif self._prompt_shown:
             write("\n")
+        self._forget_prompt()
+
+    def _forget_prompt(self) -> None:
+        rows, self._put_off = self._put_off, []
         self._prompt_shown, self._status = False, []
+        self.show_rows(rows)
 
     def _replace_status(self, rows: Sequence[str], status: list[str]) -> None:
+        if self._enter_is_pressed():
+            self._put_off += rows
+            return
         opened = "".join(f"{_OPEN_ROW}{row}{_RETURN}" for row in [*rows, *status])
         write(_CLOSE_ROW * len(self._status) + opened)
         self._status = status

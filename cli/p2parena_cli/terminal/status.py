@@ -11,7 +11,11 @@ from p2parena_cli.terminal.screen import Screen, hint
 from p2parena_cli.terminal.telling import Telling
 from p2parena_cli.terminal.waiting import WaitingLine
 
-_PUT_AWAY = "If this game is over, type `put away` to leave and take it off your list."
+_YOUR_MOVE = "It is your move: type a number, or press Enter to see the menu again."
+_PUT_AWAY = (
+    "Wait here for the others, or type `q` to come back later. "
+    "If the game is over, `put away` takes it off your list."
+)
 
 
 class Status:
@@ -40,13 +44,18 @@ class Status:
                 screen.show(hint(self._advice))
         if screen.is_live:
             screen.set_status(*self._parts(now, telling, held=held))
-        elif not self._backlog.events and not place.is_asked_about_someone:
+        elif place.stage == "game" and not (self._backlog.events or place.is_asked_about_someone):
             self.waiting.remind(now, asked=place.question is not None)
 
     def _parts(self, now: float, telling: Telling | None, *, held: bool) -> list[RenderableType]:
         place = self._place
+        if place.maybe_over and not self._backlog.events and not self._dialogue.is_busy:
+            return [hint(_PUT_AWAY, "bold")]
         if place.absences is not None and place.absences.are_open:
-            return [*place.absences.lines(now)]
+            # Without a majority nobody can be dropped, and the player needs to know what else to do.
+            stalled = None if self.waiting.has_majority else self.waiting.line(now, asked=False)
+            move = [] if place.question is None else [Text(_YOUR_MOVE, "dim")]
+            return [*([] if stalled is None else [stalled]), *place.absences.lines(now), *move]
         if held:
             return self._news_for_a_reader()
         if self._backlog.events:
@@ -73,8 +82,8 @@ class Status:
         place = self._place
         line = self.waiting.line(now, asked=place.question is not None)
         parts: list[RenderableType] = [] if line is None else [line]
-        if place.maybe_over:
-            parts.append(hint(_PUT_AWAY, "bold"))
+        if place.question is not None and place.question.is_buried:
+            parts.append(Text(_YOUR_MOVE, "bold"))
         elif telling is not None and telling.is_out:
             parts.append(hint("You are out, and free to go: `q` leaves. `say TEXT`  `table`  `?`", "dim"))
         elif telling is not None and line is not None and place.question is None:

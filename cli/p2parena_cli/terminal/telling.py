@@ -51,15 +51,16 @@ class Telling:
             self.reading_primer = True
             self._pause_until = time.monotonic() + _PRIMER_PAUSES * self._pace
 
-    def tell(self, event: p2parena.Happening | p2parena.Removal, backlog: int) -> None:
+    def tell(self, event: p2parena.Happening | p2parena.Removal, backlog: int) -> list[str]:
         story = self.story
-        self._screen.show_rows(story.tell(event))
+        rows = story.tell(event)
         if isinstance(event, p2parena.Happening) and story.look.weight(event.event) == "turn":
             self.note_a_break()
         # What comes before the first view is the past, which a resumed seat need not sit through.
         if story.view is not None and story.is_worth_a_pause(event):
             haste = max(0.25, min(1, UNHURRIED_BACKLOG / (backlog + 1)))
             self._pause_until = time.monotonic() + self._pace * haste
+        return rows
 
     def see(self, view: p2parena.Record, *, with_board: bool) -> None:
         """An onlooker gets the board at each new chapter, whatever `with_board` says."""
@@ -75,9 +76,8 @@ class Telling:
             return
         self.onlooking = self.is_out = True
         if not quietly:
-            warning = self._dialogue.cost.warning
-            advice = "You are out, and free to go. Stay to watch and chat, or type q to leave"
-            self._screen.show(Text(f"{advice}. {warning}" if warning else f"{advice} at no cost.", "bold"))
+            advice = "You are out, and free to go. Stay to watch and chat, or type q to leave."
+            self._screen.show(Text(f"{advice} {self._dialogue.cost.warning}".strip(), "bold"))
 
     def ask(self, ask: p2parena.Ask) -> None:
         self.hurried = False

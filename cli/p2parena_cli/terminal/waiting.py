@@ -23,6 +23,14 @@ class WaitingLine:
         self._names: list[str] = []
         self._since = self._updated = self._next_reminder = 0.0
 
+    @property
+    def has_majority(self) -> bool:
+        return self._waiting is None or self._waiting.majority
+
+    @property
+    def unreachable(self) -> set[int]:
+        return set() if self._waiting is None else set(self._waiting.unreachable)
+
     def update(self, waiting: p2parena.Waiting, start: p2parena.Start, now: float) -> None:
         self._names = ["you" if seat == start.seat else name for seat, name in enumerate(start.names)]
         before = self._waiting
@@ -58,8 +66,8 @@ class WaitingLine:
             )
             text = f"{away}Waiting for {self._listed(waiting.blocking)}{then}."
         minutes, seconds = divmod(int(now - self._since), 60)
-        text = f"{text} ({minutes}:{seconds:02} so far) {waiting.advice}".strip()
-        return plain(text, "yellow" if troubled else "dim")
+        text = f"{text} ({minutes}:{seconds:02} so far)"
+        return plain(f"{text} {waiting.advice}".strip(), "yellow" if troubled else "dim")
 
     def _listed(self, seats: Iterable[int]) -> str:
         return listed(self._names[seat] for seat in seats)
