@@ -27,12 +27,16 @@ class Onlooker:
         self._outbox = outbox
         self._source: int | None = None
         self._furthest_at_last_beat = -1
+        self._may_rewind = True
 
     def receive(self, link: int, envelope: ChainRecords | Rewind | Report) -> None:
         """Raises `ProtocolError` if the seat lies."""
         watcher = self.watcher
         if link != self._source or watcher.end is not None:
             return
+        if isinstance(envelope, Rewind) and self._may_rewind:
+            # An honest seat needs one, and keeps its turn while it sends the steps again.
+            self._may_rewind, self._furthest_at_last_beat = False, -1
         if not isinstance(envelope, ChainRecords):
             watcher.take(envelope)
         elif envelope.after == watcher.chain.tip.head:
@@ -63,7 +67,7 @@ class Onlooker:
         return story.public_eyes(chain)
 
     def _is_left_behind(self, now: float) -> bool:
-        """Whether no new step has come for a beat, though some seat is further on. A rewind is no news."""
+        """Whether no new step has come for a beat, though some seat is further on."""
         presence, watcher = self._presence, self.watcher
         heads = [beat.head for seat, beat in presence.beats.items() if presence.is_linked(seat, now)]
         further = any(head not in watcher.chain.numbers for head in heads)
@@ -77,6 +81,7 @@ class Onlooker:
         ]
         choices = best or linked
         later = [seat for seat in choices if self._source is not None and seat > self._source]
+        self._may_rewind, self._furthest_at_last_beat = True, -1
         had_one = self._source is not None
         self._source = next(iter(later or choices), None)
         if self._source is not None:

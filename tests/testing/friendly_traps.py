@@ -108,6 +108,12 @@ def an_onlooker_keeps_to_one_seat(patch):
     patch.setattr(Onlooker, "_is_left_behind", lambda self, now: False)
 
 
+def steps_sent_again_after_a_rewind_are_no_news(patch):
+    patch.setattr(
+        Onlooker, "_may_rewind", property(lambda self: False, lambda self, may: None), raising=False
+    )
+
+
 def an_onlooker_keeps_only_its_own_steps(patch):
     def own_transcript(self):
         return self._member.progress.finished or self._member.progress.history.transcript()

@@ -114,6 +114,7 @@ def test_naming_the_long_gone_also_drops_a_sleeper_without_anyones_word(monkeypa
         (traps.nobody_is_asked_about_a_seat_past_its_turn_limit, 622, "The game goes on"),
         (traps.nobody_is_asked_about_a_seat_past_its_turn_limit, 731, "The game goes on"),
         (traps.a_drop_that_came_too_late_is_tried_again, 2029, "Someone's word"),
+        (traps.steps_sent_again_after_a_rewind_are_no_news, 2003644, "All learn the result"),
     ],
 )
 def test_a_rare_schedule_holds_and_still_catches_its_shortcut(monkeypatch, trap, seed, broken):
