@@ -13,6 +13,7 @@ from p2parena.net.links.handshake import Tunnel
 from p2parena.net.nurseries import open_nursery
 from p2parena.net.transport.link import LinkLostError
 from p2parena.peer.events import Notice
+from p2parena.peer.narration.story import names_of
 from p2parena.peer.peer import Peer
 from p2parena.seating.lobby.guest import RETRY_SECONDS, GuestLobby
 from p2parena.seating.lobby.host import HostLobby
@@ -43,6 +44,7 @@ class Interval:
         self._declined: int | None = None
         """The seat whose lobby this player has had to leave."""
         self._told_too_late = False
+        self._here: frozenset[int] = frozenset()
 
     def call_next_game(self, game: Game, ruleset: Record) -> None:
         """Raises `AnswerError` if this is not the time, and `InputError` if the game cannot seat everyone."""
@@ -80,6 +82,7 @@ class Interval:
         """Raises `ArenaError` if the player cannot stay in the room."""
         while True:
             await self._session.next_news()
+            self._tell_who_has_gone()
             with trio.CancelScope() as self._attempt:
                 begun = await self._try_once()
                 if begun is not None:
@@ -213,6 +216,14 @@ class Interval:
     def _is_alone(self) -> bool:
         """The others may have restarted since they left this table, and so no longer answer for it."""
         return not any(map(self._peer.can_reach, self._other_people()))
+
+    def _tell_who_has_gone(self) -> None:
+        """In a game or a lobby, other events say who is there."""
+        company = self._peer.company()
+        gone, self._here = self._here - company.in_room - company.moved_on, company.in_room
+        if gone and self._session.result is not None and company.inviter is None and not company.moved_on:
+            who = f"{names_of(self._session.charter, sorted(gone))} {'have' if len(gone) > 1 else 'has'}"
+            self._person.show(Notice("left-room", f"{who} left the room, or cannot be reached."))
 
     def _tell_too_late(self) -> None:
         if not self._told_too_late:

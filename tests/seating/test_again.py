@@ -22,6 +22,7 @@ async def test_a_guest_calls_the_next_game_after_the_host_has_gone_and_a_newcome
     ada.seat.chat("good night")
     await ada.leave()
     assert (await cy.until(Chat)).text == "good night"
+    assert "Ada" in (await cy.notice("left-room")).text
 
     bo.seat.again()
     await cy.roster(lambda roster: names(roster) == ["Bo", "Cy"])
