@@ -13,6 +13,7 @@ from trio.testing import wait_all_tasks_blocked
 
 import p2parena
 from p2parena_cli.leaving import LeavingCost
+from p2parena_cli.terminal import bell
 from p2parena_cli.terminal.dialogue import Dialogue
 from p2parena_cli.terminal.narrator import Narrator
 from p2parena_cli.terminal.screen import Screen
@@ -184,7 +185,8 @@ async def test_no_number_answers_the_question_about_an_absent_player(evening):
     assert "Cy" not in evening.status
 
 
-async def test_the_bell_rings_for_the_first_of_a_run_of_questions(evening):
+async def test_the_bell_rings_for_the_first_of_a_run_of_questions(evening, monkeypatch):
+    monkeypatch.setattr(bell, "LOOKING_AWAY_SECONDS", 0)
     ask, rings = replace(ASK, options=ASK.options[:1]), []
     await evening.see(LOBBY, START)
     turn = p2parena.Happening(3, {"kind": "turn", "seat": 1}, "Your turn.")
@@ -192,6 +194,15 @@ async def test_the_bell_rings_for_the_first_of_a_run_of_questions(evening):
         rings.append((await evening.see(*between, ask)).count(BELL))
         await evening.type("1")
     assert rings == [1, 0, 1, 0, 1]
+
+
+def test_a_moment_spent_waiting_does_not_end_a_run():
+    ringer, rings = bell.Bell(), []
+    for since, now in ((0, 0), (10, 11), (20, 23)):
+        ringer.note_waiting_for_others(since)
+        ringer.note_question(now)
+        rings.append(ringer.take())
+    assert rings == [True, False, True]
 
 
 async def test_an_eliminated_player_is_free_to_go_and_has_given_nothing_up(evening):
@@ -224,7 +235,7 @@ async def test_the_next_game_starts_afresh(evening):
     ring = replace(LOBBY, game="ring", ruleset=ruleset, changes=(), players=people(["Cy", "Bo"]), terms="two")
     assert re.search(f"Cy calls the next game.*{BELL}", await evening.see(ring))
     await evening.see(p2parena.Notice("lobby-closed", "The host closed the table."))
-    assert "Type `again`" in evening.status
+    assert "Type `again` for a rematch or `again ring`" in evening.status
     shown = await evening.see(ring, p2parena.Start("cd", "ring", 1, ("Cy", "Bo"), ruleset))
     assert "Each round you gain mana" in shown
     assert evening.dialogue.place.question is None

@@ -95,7 +95,7 @@ class Terminal:
             return
         dialogue, narrator = self._seated
         narrator.show_ending()
-        paths = [end.transcript for end in narrator.ends if end.transcript is not None]
+        paths = narrator.transcripts
         if dialogue.puts_away:
             folder = p2parena.put_away(f"{start.table}-{start.seat}", home=self._home)
             screen.show(Text("The game is put away. Nothing is deleted, and its files are in:"))
@@ -112,6 +112,8 @@ class Terminal:
 
     def fail(self, error: p2parena.ArenaError) -> None:
         self._screen.drop_prompt()
+        if self._seated is not None:
+            self._show_transcripts(self._seated[1].transcripts)
 
     def _show_transcripts(self, paths: list[Path]) -> None:
         if len(paths) == 1:

@@ -1,6 +1,7 @@
 """The people of the evening: who is at the game, who watches, what was said and who has won."""
 
 from collections import deque
+from dataclasses import replace
 
 from rich.console import RenderableType
 from rich.text import Text
@@ -49,15 +50,15 @@ class Company:
 
     def who(self, roster: p2parena.Roster | None) -> list[RenderableType]:
         """The latest game's players. A spectator has no `roster`, and nor has a game against bots."""
-        names = () if self._start is None else self._start.names
+        names, own = ((), None) if self._start is None else (self._start.names, self._start.seat)
         marks = [self._gone.get(seat, "away" if seat in self._away else "") for seat in range(len(names))]
         parts: list[RenderableType] = [heading("At the table")]
         if roster is not None and tuple(player.name for player in roster.players) == names:
-            parts += [lobby.players(roster, marks), *lobby.bots_warning(roster)]
+            parts += [lobby.players(replace(roster, seat=own), marks), *lobby.bots_warning(roster)]
             parts += lobby.terms(roster, whole=False) if roster.code else []
         else:
             rows = (
-                (Text(f"{seat + 1:3}"), plain(name, "bold"), Text(marks[seat]))
+                (Text(f"{seat + 1:3}"), lobby.player_name(name, is_own=seat == own), Text(marks[seat]))
                 for seat, name in enumerate(names)
             )
             parts.append(grid(rows, "rll", gap=2))

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable
-from dataclasses import replace
 
 from rich.console import RenderableType
 from rich.text import Text
@@ -63,6 +62,7 @@ class Dialogue:
         place = self.place
         place.stage, place.gathering, place.question, place.resigned = "game", None, None, False
         place.story = Story(start, self._screen)
+        place.played = place.story.game
         return place.story
 
     def ask(self, story: Story, ask: p2parena.Ask) -> None:
@@ -164,8 +164,7 @@ class Dialogue:
         if place.gathering is not None:
             return place.gathering.overview()
         if place.story is not None:
-            roster = place.roster or self._seat.roster
-            return place.company.who(roster and replace(roster, seat=place.story.start.seat))
+            return place.company.who(place.roster or self._seat.roster)
         return [Text("The game has not started yet.")] if place.roster is None else lobby.roster(place.roster)
 
     def _help(self) -> list[RenderableType]:
@@ -207,9 +206,9 @@ class Dialogue:
         place = self.place
         if place.gathering is not None:
             raise refusal(f"You are in the next game's lobby. {place.next_step()}")
-        if place.roster is None or place.stage == "game":
+        if place.played is None or place.stage == "game":
             raise refusal("The next game can be called once this one is over.")
-        game, ruleset = game_and_ruleset(rest, game_at(place.roster))
+        game, ruleset = game_and_ruleset(rest, place.played)
         self._seat.again(game, ruleset=ruleset)
         self.has_called = True
 

@@ -68,12 +68,16 @@ def terms(table: p2parena.Roster, *, whole: bool) -> list[RenderableType]:
     return [*parts, Text(_times(table), "dim")]
 
 
+def player_name(name: str, *, is_own: bool) -> Text:
+    return plain(name, "bold").append(" (you)" if is_own else "", "not bold")
+
+
 def players(table: p2parena.Roster, marks: Sequence[str]) -> RenderableType:
     """`marks` has a word or two for each player, on how they stand."""
     rows = (
         (
             Text(f"{seat + 1:3}"),
-            plain(player.name, "bold").append(" (you)" if seat == table.seat else "", "not bold"),
+            player_name(player.name, is_own=seat == table.seat),
             plain(player.fingerprint, "dim"),
             _about(player, mark),
         )

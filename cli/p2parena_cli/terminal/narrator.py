@@ -3,6 +3,7 @@
 import time
 from collections.abc import AsyncIterable
 from dataclasses import replace
+from pathlib import Path
 
 import trio
 from rich.text import Text
@@ -21,7 +22,12 @@ from p2parena_cli.terminal.status import Status
 from p2parena_cli.terminal.telling import UNHURRIED_BACKLOG, Telling
 
 _TICK_SECONDS = 0.25
-_STAGE_AFTER: dict[str, Stage] = {"game-over": "over", "lobby-closed": "over", "next-game-begun": "too-late"}
+_STAGE_AFTER: dict[str, Stage] = {
+    "game-over": "over",
+    "lobby-closed": "over",
+    "next-game-begun": "outside",
+    "between-games": "outside",
+}
 _EARLIER_LINES = 5
 
 
@@ -63,6 +69,10 @@ class Narrator:
     def is_ending(self) -> bool:
         """Whether a game has ended, and the player has not been shown that yet."""
         return self._ends_shown < len(self.ends)
+
+    @property
+    def transcripts(self) -> list[Path]:
+        return [end.transcript for end in self.ends if end.transcript is not None]
 
     def wake(self) -> None:
         self._changed.set()
@@ -158,6 +168,8 @@ class Narrator:
             case p2parena.Start():
                 place.absences = Absences(self._seat, event)
                 self._status.begin()
+            case p2parena.Ask() if self.telling is not None:
+                self.telling.bell.note_question(time.monotonic())
             case p2parena.End():
                 self.ends.append(event)
                 self._status.begin()
@@ -177,8 +189,8 @@ class Narrator:
             # A turn limit runs whether or not the question has been shown yet.
             if start.seat in waiting.blocking:
                 telling.hurried = True
-            if waiting.deciding and start.seat not in waiting.deciding and not self.backlog.has(p2parena.Ask):
-                telling.note_a_break()
+            if waiting.deciding and start.seat not in waiting.deciding:
+                telling.bell.note_waiting_for_others(time.monotonic())
 
     def _aside(self, line: Text) -> None:
         self.backlog.asides.append(line)

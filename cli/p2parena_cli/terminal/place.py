@@ -11,9 +11,9 @@ from p2parena_cli.terminal.layout import listed
 from p2parena_cli.terminal.question import Question
 from p2parena_cli.terminal.story import Story
 
-Stage: TypeAlias = Literal["arriving", "lobby", "game", "sidelined", "over", "too-late"]
-"""A player is "sidelined" from their resignation or drop until the result, and "too-late" while the others
-play a game that began without them. Outside a room, there is nothing after "game"."""
+Stage: TypeAlias = Literal["arriving", "lobby", "game", "sidelined", "over", "outside"]
+"""A player is "sidelined" from their resignation or drop until the result, and "outside" if they had no
+seat at the latest game. Without a room, the command ends with the game."""
 
 
 @dataclass(slots=True)
@@ -26,6 +26,8 @@ class Place:
     """The lobby, in a room."""
     story: Story | None = None
     """The latest game's, until the next lobby."""
+    played: p2parena.Game | None = None
+    """The latest game that began, which `again` plays."""
     question: Question | None = None
     absences: Absences | None = None
     company: Company = field(default_factory=Company)
@@ -42,9 +44,8 @@ class Place:
         if self.gathering is not None:
             return self.gathering.next_step()
         match self.stage:
-            case "over":
-                last = None if self.roster is None else self.roster.game
-                others = [game for game in p2parena.installed_games() if game.id != last]
+            case "over" if self.played is not None:
+                others = [game for game in p2parena.installed_games() if game.id != self.played.id]
                 calls = [
                     "`again` for a rematch",
                     *(f"`again {game.id}` for {game.title}" for game in others),
@@ -52,6 +53,6 @@ class Place:
                 return f"Type {listed(calls, 'or')}."
             case "sidelined":
                 return "Stay for the result and the next game, or leave when you like."
-            case "arriving" | "too-late":
+            case "outside":
                 return "Waiting for someone to call the next game. Type `q` to leave."
         return ""

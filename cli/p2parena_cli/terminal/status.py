@@ -64,11 +64,10 @@ class Status:
             return [Text("Enter: skip ahead, ?: help", "dim")]
         if place.gathering is not None:
             return place.gathering.status()
+        if place.stage in ("sidelined", "over"):
+            return [hint(self._advice, "bold"), hint("`say TEXT`  `score`  `?`  `q` to leave", "dim")]
         if place.stage != "game":
-            keys = (
-                [] if place.stage == "arriving" else [hint("`say TEXT`  `score`  `?`  `q` to leave", "dim")]
-            )
-            return [hint(self._advice, "bold"), *keys] if self._advice else []
+            return [hint(self._advice, "bold")] if self._advice else []
         return self._wait(now, telling)
 
     def _news_for_a_reader(self) -> list[RenderableType]:

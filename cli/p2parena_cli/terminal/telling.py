@@ -5,6 +5,7 @@ import time
 from rich.text import Text
 
 import p2parena
+from p2parena_cli.terminal.bell import Bell
 from p2parena_cli.terminal.dialogue import Dialogue
 from p2parena_cli.terminal.screen import Screen
 
@@ -28,12 +29,12 @@ class Telling:
         self.is_out = False
         self.reading_primer = False
         self.hurried = False
+        self.bell = Bell()
         self._dialogue = dialogue
         self._screen = screen
         self._pace = pace
         self._chapter: object = None
         self._pause_until = 0.0
-        self._bell_is_due = True
         screen.show_rows(self.story.title())
 
     def pause_left(self, now: float) -> float:
@@ -55,7 +56,7 @@ class Telling:
         story = self.story
         rows = story.tell(event)
         if isinstance(event, p2parena.Happening) and story.look.weight(event.event) == "turn":
-            self.note_a_break()
+            self.bell.note_turn()
         # What comes before the first view is the past, which a resumed seat need not sit through.
         if story.view is not None and story.is_worth_a_pause(event):
             haste = max(0.25, min(1, UNHURRIED_BACKLOG / (backlog + 1)))
@@ -85,12 +86,6 @@ class Telling:
         self._dialogue.ask(self.story, ask)
         self.ring_if_due()
 
-    def note_a_break(self) -> None:
-        """A new turn has begun, or the table has waited for someone else."""
-        self._bell_is_due = True
-
     def ring_if_due(self) -> None:
-        """Only the first of a run of questions rings."""
-        if self._bell_is_due:
-            self._bell_is_due = False
+        if self.bell.take():
             self._screen.ring()
