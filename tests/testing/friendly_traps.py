@@ -26,7 +26,7 @@ def a_resignation_names_the_long_gone(patch):
 
 
 def the_time_to_object_starts_without_a_word(patch):
-    def count_down(self, now, seat, question, present):
+    def count_down(self, now, seat, question, in_reach):
         question.objections_until = question.objections_until or now + self._presence.grace
         seconds = max(0, ceil(question.objections_until - now))
         if seconds == 0 and self._answers.get(seat) is not False:
@@ -47,8 +47,8 @@ def one_word_is_enough_at_once(patch):
 def wait_is_only_shown(patch):
     weigh = Consent._weigh
 
-    def agree_anyway(self, now, seat, question, present):
-        weigh(self, now, seat, question, present)
+    def agree_anyway(self, now, seat, question, in_reach):
+        weigh(self, now, seat, question, in_reach)
         if self.shown[seat].seconds == 0:
             self.agreed.add(seat)
 
@@ -57,6 +57,15 @@ def wait_is_only_shown(patch):
 
 def only_ones_own_word_counts(patch):
     patch.setattr(Presence, "words", lambda self, now: [])
+
+
+def the_word_of_a_seat_that_is_asked_about_is_ignored(patch):
+    weigh = Consent._weigh
+
+    def without_them(self, now, seat, question, in_reach):
+        weigh(self, now, seat, question, in_reach - self._questions.keys())
+
+    patch.setattr(Consent, "_weigh", without_them)
 
 
 def nobody_is_asked_about_a_seat_past_its_turn_limit(patch):

@@ -11,6 +11,8 @@ from p2parena.testing.schedule import CHEATS, TIMING_CHEATS
 from tests.testing import friendly_traps as traps
 
 QUICK_BATCH = range(3)
+# The only seat that has the result goes for good before an onlooker can get it, which breaks no promise.
+LAST_ONE_CRASHES = 3000832
 
 
 def run(seed):
@@ -21,7 +23,7 @@ def slow(seeds):
     return [pytest.param(seed, marks=pytest.mark.slow) for seed in seeds]
 
 
-@pytest.mark.parametrize("seed", [*QUICK_BATCH, *slow(range(100, 160))])
+@pytest.mark.parametrize("seed", [*QUICK_BATCH, *slow(range(100, 160)), *slow([LAST_ONE_CRASHES])])
 def test_the_guarantees_hold(seed):
     outcome = run(seed)
     assert "silent" not in outcome.removed or not draw_friendly_schedule(Random(seed)).is_patient
@@ -115,6 +117,7 @@ def test_naming_the_long_gone_also_drops_a_sleeper_without_anyones_word(monkeypa
         (traps.nobody_is_asked_about_a_seat_past_its_turn_limit, 731, "The game goes on"),
         (traps.a_drop_that_came_too_late_is_tried_again, 2029, "Someone's word"),
         (traps.steps_sent_again_after_a_rewind_are_no_news, 2003644, "All learn the result"),
+        (traps.the_word_of_a_seat_that_is_asked_about_is_ignored, 3001641, "The game goes on"),
     ],
 )
 def test_a_rare_schedule_holds_and_still_catches_its_shortcut(monkeypatch, trap, seed, broken):

@@ -89,16 +89,16 @@ class Consent:
                 # Another seat of the same person may have closed its question, and forgotten the answer.
                 self._answers.setdefault(seat, False)
             question.told_to_wait = self._answers.get(seat) is False
-            present = {other for other in members if other not in absent and other not in unreachable}
-            self._weigh(now, seat, question, present)
+            self._weigh(now, seat, question, set(members) - {seat, *unreachable})
 
     def _forget_answers_but(self, answerable: set[int]) -> None:
         for seat in self._answerable - answerable:
             self._answers.pop(seat, None)
         self._answerable = answerable
 
-    def _weigh(self, now: float, seat: int, question: _Question, present: set[int]) -> None:
-        words = [word for word in self._presence.words(now) if word.seat in present - {self._me}]
+    def _weigh(self, now: float, seat: int, question: _Question, in_reach: set[int]) -> None:
+        """A seat that is itself asked about may be back, so its word counts. Nobody waits for it, though."""
+        words = [word for word in self._presence.words(now) if word.seat in in_reach - {self._me}]
         play_on = {word.seat for word in words if seat in word.play_on}
         wait = {word.seat for word in words if seat in word.wait}
         if seat in self._answers:
@@ -106,7 +106,7 @@ class Consent:
 
         if not play_on:
             question.objections_until = None
-        elif play_on >= present:
+        elif play_on >= in_reach - self._questions.keys():
             question.objections_until = now
         elif question.objections_until is None:
             question.objections_until = now + min(MAX_SECONDS_TO_OBJECT, self._presence.grace)

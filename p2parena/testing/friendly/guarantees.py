@@ -120,7 +120,9 @@ class FriendlyGuarantees(Guarantees):
         """At the end. `running` has the honest seats that are still there."""
         schedule = self._friendly
         can_tell = any(peer.in_room and peer.seat in self.with_result for peer in running)
-        all_went_well = schedule.network_is_sound and not schedule.absences and not schedule.cheats
+        all_went_well = schedule.network_is_sound and not (
+            schedule.absences or schedule.crashes or schedule.cheats
+        )
         for peer in running:
             if peer.seat in self.with_result:
                 status = verify(peer.transcript(), game=schedule.game).status
