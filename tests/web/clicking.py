@@ -56,8 +56,8 @@ def rumble(page):
     if "attacks you" not in page.locator(".prompt").inner_text() and page.locator(".hand .held").count():
         hints = page.locator(".hints button")
         (hints if hints.count() else page.locator(".hand .held")).first.click()
-        if not page.locator(".commits button").count():
-            page.locator(".seat.target").first.click()
+        if page.locator(".commits .preview").count():
+            page.locator(".aim").first.click()
     page.locator(".commits button").first.click()
 
 

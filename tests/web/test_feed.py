@@ -96,6 +96,36 @@ async def test_a_kind_of_event_is_minor_only_in_the_game_that_says_so(autojump_c
     assert trio.current_time() == seconds
 
 
+async def test_the_score_waits_for_the_story_and_the_next_lobby_does_not(autojump_clock, nursery):
+    async def evening():
+        async for event in draws("oracle"):
+            yield event
+        yield p2parena.Score(1, (), "Bo 1.")
+        yield p2parena.Chat(1, "Bo", "Again?")
+        await trio.sleep(3)
+        yield p2parena.Roster("ring", 2, (), 60, None, ruleset=ring, seat=0, text="Waiting for Bo.")
+        await trio.sleep(3)
+        yield p2parena.Start("cd", "ring", 0, ("Ada", "Bo"), ring)
+
+    async def shown():
+        return {message["type"]: message for message in await backlog(source)}
+
+    ring, source, pages = p2parena.load_ruleset("ring"), feed.Feed(), open_pages.OpenPages()
+    source.restart({"type": "room"})
+    seat = Events(evening())
+    seat.in_room = True
+    relay = SeatRelay(seat, source, pages, pace=2)
+    with pages.page():
+        nursery.start_soon(relay.collect)
+        nursery.start_soon(relay.narrate)
+        await trio.sleep(2)
+        assert {"chat", "result", "score"} & set(await shown()) == {"chat"}
+        await trio.sleep(2)
+        assert (await shown())["phase"] == {"type": "phase", "phase": "lobby", "outcome": "Bo wins."}
+        await trio.sleep(60)
+        assert set(await shown()) == {"room", "chat", "score", "roster", "game", "phase", "stake", "start"}
+
+
 async def test_nothing_is_paced_for_a_page_that_never_comes(autojump_clock):
     table = SeatRelay(Events(steps(100)), feed.Feed(), open_pages.OpenPages(), pace=2)
     await table.collect()

@@ -74,6 +74,17 @@ def test_a_program_that_does_not_ask_for_the_room_sees_none(serve, brief):
         assert not {"phase", "score"} & {message["type"] for message in page.messages}
 
 
+def test_a_command_ends_between_games_once_nobody_looks(serve, brief):
+    running = serve("host", "--bots", 1, "--ruleset", brief, "--ui", "web", "--pace", 0)
+    with Socket(running.address) as page:
+        page.send({"type": "start"})
+        play_to_the_result(page)
+        assert page.expect("phase")["phase"] == "between"
+        assert fetch(f"{running.address}transcript").status == 200
+    running.read_until("The transcript is saved")
+    assert running.finish() == 0
+
+
 def test_a_line_that_is_sent_again_is_said_once(serve):
     with Socket(serve("web").address) as page:
         page.send(HOST)

@@ -3,7 +3,7 @@
 import p2parena
 from p2parena_cli.web.feed import Feed
 
-_WAITS = ("maybe-over", "reconnecting", "between-games", "next-game-begun", "lobby-closed")
+_WAITS = ("maybe-over", "reconnecting", "between-games", "next-game-begun", "lobby-closed", "watching")
 _ENDS_OF_WAITS = ("reconnected", "game-over")
 
 

@@ -49,7 +49,19 @@ def listed_message(home: Path | None) -> dict[str, Any]:
 
 
 def game_message(game: p2parena.Game, ruleset: p2parena.Record) -> dict[str, Any]:
-    return {"type": "game", "title": with_version(game.title, game), **_rulebook(game, ruleset)}
+    title = with_version(game.title, game)
+    return {"type": "game", "title": title, "decks": _takes_decks(game, ruleset), **_rulebook(game, ruleset)}
+
+
+def _takes_decks(game: p2parena.Game, ruleset: p2parena.Record) -> bool:
+    """Whether the ruleset accepts the game's own sample deck."""
+    if game.deck_template is None:
+        return False
+    try:
+        game.check_deck(game.read_deck(game.deck_template(ruleset), ruleset), ruleset)
+    except p2parena.InputError:
+        return False
+    return True
 
 
 def _rulebook(game: p2parena.Game, ruleset: p2parena.Record) -> dict[str, Any]:

@@ -12,7 +12,7 @@ const WORDS = { change: ["Change the game or its rules", "Change"], again: ["The
 /**
  * @param {"change" | "again"} request
  * @param {Game[]} games
- * @param {string} current The id of the table's game.
+ * @param {string | undefined} current The id of the table's game.
  */
 export function chooseGame(request, games, current) {
   const [title, verb] = WORDS[request];

@@ -21,6 +21,10 @@ export function open(dialog) {
   dialog.showModal();
 }
 
+export function closeDialogs() {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.remove();
+}
+
 /** `choices` are [selector, words, action]. */
 export function confirm(title, text, choices) {
   const button = ([selector, words, action]) => h(selector, { onclick: () => (dialog.close(), action?.()) }, words);

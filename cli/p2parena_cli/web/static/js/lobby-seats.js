@@ -44,13 +44,16 @@ export function seatsPanel(latest) {
       avatar(player.name, seat),
       h(
         ".about",
-        h("strong", h("bdi", player.name)),
-        seat === roster.seat && h("span.tag", "You"),
-        seat === 0 && h("span.tag", "Host"),
+        h(
+          ".row",
+          h("strong", h("bdi", player.name)),
+          seat === roster.seat && h("span.tag", "You"),
+          seat === 0 && h("span.tag", "Host"),
+          mark(player, seat, roster),
+        ),
         h("small", player.bot ? "A bot of the host's, who could read its hand" : `Key ${player.fingerprint}`),
         h("small", player.deck),
       ),
-      mark(player, seat, roster),
       hosting &&
         seat > 0 &&
         h(
@@ -59,18 +62,19 @@ export function seatsPanel(latest) {
           "×",
         ),
     );
-  /** @param {string} words @param {unknown} [action] */
-  const vacancy = (words, action) => h("li.place.empty", h("span.avatar"), h("span.about.muted", words), action);
-  const addBot = hosting && h("button", { onclick: () => send("change", { bots: bots + 1 }) }, "Add a bot");
+  /** @param {string} words */
+  const vacancy = (words) => h("li.place.empty", h("span.avatar"), h("span.about.muted", words));
+  const oneMoreBot = () => send("change", { bots: bots + 1 });
+  const addBot = hosting && h("button", { disabled: free < 1, onclick: oneMoreBot }, "Add a bot");
   const room = roster.starts === "when-full" ? counted(free, "empty seat") : `Room for ${free} more`;
   return h(
     "section.panel.company",
-    h("h2", "Players"),
+    h("header", h("h2", "Players"), addBot),
     h(
       "ol",
       players.map(place),
       expected.map((name) => vacancy(`${name} is on the way`)),
-      free > 0 && vacancy(room, addBot),
+      free > 0 && vacancy(room),
     ),
   );
 }

@@ -1,6 +1,7 @@
 // What a lobby is to play, in plain words.
 
 import { h } from "./dom.js";
+import { lookOf } from "./games/looks.js";
 
 /** @param {number} seconds */
 function duration(seconds) {
@@ -8,7 +9,7 @@ function duration(seconds) {
 }
 
 /** @param {import("./messages.js").Roster} roster @param {string} title @param {unknown[]} actions */
-export function termsPanel({ mode, grace, turn_limit: limit, changes }, title, actions) {
+export function termsPanel({ game, mode, grace, turn_limit: limit, changes }, title, actions) {
   const away =
     mode === "friendly"
       ? [
@@ -29,6 +30,7 @@ export function termsPanel({ mode, grace, turn_limit: limit, changes }, title, a
     : h("p", h("strong", "The standard rules."));
   return h(
     "section.panel.terms",
+    h(".game-art", { key: game, "aria-hidden": true }, lookOf(game).poster()),
     h("h2", title),
     rules,
     h("p", away),

@@ -1,6 +1,6 @@
 // Hands each message to the room that the page is in.
 
-import { toast } from "./dialogs.js";
+import { closeDialogs, toast } from "./dialogs.js";
 import { outbox } from "./outbox.js";
 import { replayRoom } from "./replay.js";
 import { signalTurn } from "./signal.js";
@@ -18,7 +18,7 @@ let drawing = false;
 function receive(message) {
   if (message.type === "room") {
     room?.close?.();
-    for (const dialog of document.querySelectorAll("dialog")) dialog.remove();
+    closeDialogs();
     signalTurn(false, "p2parena");
     if (message.room !== "table") outbox.lines = [];
     room = ROOMS[message.room](message);

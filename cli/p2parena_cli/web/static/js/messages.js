@@ -29,7 +29,7 @@
  */
 
 /** @typedef {{code: string, addresses: string[]}} Invitation */
-/** @typedef {{seat: number | null, names: string[]}} Start */
+/** @typedef {{game: string, seat: number | null, names: string[]}} Start */
 /** @typedef {{seat: number, agreed: number[], waiting: number[], seconds: number | null, at: number}} Absent */
 /** @typedef {{name: string, fingerprint: string, bot: boolean, games: number, wins: number}} Standing */
 /** @typedef {{games: number, standings: Standing[]}} Score */

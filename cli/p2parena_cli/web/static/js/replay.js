@@ -34,7 +34,8 @@ function verdictPanel(verdict) {
 function marksOf({ frames, story }, verdict, look) {
   const marks = [];
   frames.forEach(({ told }, frame) => {
-    for (const { type, why, event, text } of story.slice(frames[frame - 1]?.told ?? 0, told)) {
+    for (const { type, why, eliminated, event, text } of story.slice(frames[frame - 1]?.told ?? 0, told)) {
+      if (eliminated && why === "resigned") continue;
       if (type === "removal") marks.push({ frame, text, kind: why === "cheated" ? "evidence" : "removal" });
       else if (["kill", "evidence"].includes(look.tone(event))) marks.push({ frame, text, kind: look.tone(event) });
     }

@@ -2,7 +2,10 @@
 
 import { counted, h } from "./dom.js";
 
-/** @param {import("./messages.js").Score} score @param {string} outcome That of the last game, if it is out of sight. */
+/**
+ * @param {import("./messages.js").Score} score
+ * @param {string | undefined} outcome That of the last game, if it is out of sight.
+ */
 export function scoreCard({ games, standings }, outcome) {
   const most = standings[0]?.wins;
   const rows = standings.map((each) =>

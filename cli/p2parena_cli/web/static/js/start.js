@@ -54,8 +54,8 @@ export function startRoom({ games, saved, name, usual_name: usualName }) {
       h("", h("h1", "p2parena"), h("p", "Tabletop games, peer to peer, with nobody to trust.")),
       field("Your name", you),
     ),
-    h(".start-side", newGamePanel(games, request), finished),
-    h(".start-side", unfinished, join.node, transcriptPanel(request)),
+    newGamePanel(games, request),
+    h(".start-side", join.node, unfinished, finished, transcriptPanel(request)),
     status,
   );
   join.search();

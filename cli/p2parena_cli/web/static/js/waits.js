@@ -1,4 +1,4 @@
-// The strips above a board: the question about an absent player, and the waits that a player can end.
+// The question about an absent player, and the strips above a board that say what a player can do.
 
 import { confirm } from "./dialogs.js";
 import { avatar, h } from "./dom.js";
@@ -9,11 +9,8 @@ const LIST = new Intl.ListFormat("en-GB");
 /** @param {number} seconds What was left at the Unix time `at`. @param {number} at */
 export const secondsLeft = (seconds, at) => Math.max(0, Math.min(seconds, Math.ceil(seconds + at - Date.now() / 1000)));
 
-/** @param {import("./messages.js").Absent} question @param {number | null} mine */
-export const isAnswered = ({ agreed, waiting }, mine) => [...agreed, ...waiting].some((seat) => seat === mine);
-
 /** @param {import("./messages.js").Absent} question @param {import("./messages.js").Start} start */
-export function absentStrip({ seat, agreed, waiting, seconds, at }, { names, seat: mine }) {
+export function absentCard({ seat, agreed, waiting, seconds, at }, { names, seat: mine }) {
   const name = names[seat];
   /** @param {number[]} seats @param {string} wish */
   const say = (seats, wish) => {
@@ -26,20 +23,22 @@ export function absentStrip({ seat, agreed, waiting, seconds, at }, { names, sea
   if (left) next = "Whoever does not say wait is taken to agree.";
   else if (left === 0) next = `${name} is dropped if more than half of the table agrees.`;
   /** @param {string} type @param {number[]} seats @param {string} words */
-  const answer = (type, seats, words) =>
-    h("button", { key: type, "aria-pressed": seats.some((each) => each === mine), onclick: () => send(type, { seat }) }, words);
+  const answer = (type, seats, words) => {
+    const isMine = seats.some((each) => each === mine);
+    return h("button", { key: type, "aria-pressed": isMine, onclick: () => send(type, { seat }) }, words);
+  };
   return h(
-    "section.strip.absent",
+    "section.absent",
     { key: `absent-${seat}`, "aria-label": `${name} is away` },
-    avatar(name, seat),
     h(
-      ".words",
-      { role: "status" },
-      h("strong", h("bdi", name), " is away. Play on without them, for the rest of this game?"),
-      h("p", say(agreed, "play on"), say(waiting, "wait"), next),
+      "header",
+      avatar(name, seat),
+      h("h2", h("bdi", name), " is away"),
+      left ? h("span.countdown", { role: "timer" }, `${left} s`) : null,
     ),
-    left ? h("span.countdown", { role: "timer" }, `${left} s`) : null,
+    h("p", "If you play on, they are out of this game for good."),
     h(".row", answer("wait", waiting, "Wait"), answer("play-on", agreed, "Play on")),
+    h("p", { role: "status" }, h("strong", say(agreed, "play on"), say(waiting, "wait")), next),
   );
 }
 
@@ -49,7 +48,7 @@ export function eliminatedStrip(leave) {
     "section.strip.eliminated",
     { key: "eliminated", role: "status" },
     h(".words", h("strong", "You are out of this game, and free to go."), " Or stay to watch, chat and see who wins."),
-    h("button", { onclick: leave }, "Go"),
+    h("button", { onclick: leave }, "Leave the table"),
   );
 }
 
