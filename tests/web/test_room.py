@@ -226,6 +226,22 @@ def test_a_guest_calls_a_second_game_after_the_host_has_gone(sit, visit, brief, 
     expect(cy.get_by_label("Say something")).to_be_focused()
 
 
+def test_a_newcomer_between_games_is_seated_at_the_next(sit, brief):
+    ada = sit("Ada", "host", "--bots", 1, "--ruleset", brief)
+    door = joining(ada)
+    begin(ada)
+    play_out(ada)
+    bo = sit("Bo", *door)
+    expect(bo.locator(".strip.alert")).to_contain_text("You can wait, or leave.")
+    press(ada, "Play again")
+    expect(bo.locator(".company strong")).to_have_text(["Ada", "Bo", "Alder"])
+    expect(bo.locator(".score tbody th")).to_have_count(2)
+    expect(bo.locator(".strip.alert")).to_have_count(0)
+    bo.set_viewport_size({"width": 390, "height": 844})
+    assert bo.locator(".stage").evaluate("stage => stage.scrollWidth <= stage.clientWidth")
+    expect(bo.get_by_role("button", name="I am ready")).to_be_in_viewport(ratio=1)
+
+
 def test_a_lobby_that_its_host_closes_leads_back_to_the_last_board(sit, brief):
     ada = sit("Ada", "host", "--ruleset", brief)
     bo = sit("Bo", *joining(ada))

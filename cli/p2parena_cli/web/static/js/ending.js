@@ -23,7 +23,7 @@ export function ending({ result, start }, ...actions) {
   const headline = won && result.winners.length === 1 ? "You win!" : result.text;
   return h(
     "section.ending",
-    { is: { won }, role: "status" },
+    { is: { won, early: result.status !== "finished" }, role: "status" },
     h("h2", headline),
     titles(result.details.titles, start.names),
     findings(result.findings),

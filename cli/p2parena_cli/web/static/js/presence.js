@@ -6,13 +6,13 @@ import { secondsLeft } from "./waits.js";
 const REMOVED = { silent: "Dropped", resigned: "Resigned", cheated: "Cheated" };
 const LIST = new Intl.ListFormat("en-GB");
 
-export function presence({ waiting, story, behind, result, replaying }, seat) {
+export function presence({ waiting, story, behind, result, replaying, phase }, seat) {
   const removal = story.removals.find((each) => each.seat === seat);
   const badge = (state, words, spelt) =>
     h(`span.presence.${state}`, { title: words, role: "img", "aria-label": words }, spelt && words);
   if (removal?.eliminated && removal.why !== "cheated") return badge("eliminated", "Eliminated", true);
   if (removal) return badge("removed", REMOVED[removal.why], true);
-  if (replaying || result) return null;
+  if (replaying || (result && phase?.phase !== "game")) return null;
   if (waiting?.unreachable.includes(seat)) return badge("away", "Offline", true);
   return !behind && waiting?.deciding.includes(seat)
     ? badge("thinking", "Connected, and deciding")

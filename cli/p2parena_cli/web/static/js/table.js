@@ -60,7 +60,8 @@ export function tableRoom({ games }) {
     else if (place === "chat") chat.note(message.text);
     else if (place === "story" || ["event", "removal"].includes(type)) tell(state.story, message);
     if (live && type === "event") fresh.push(message.event);
-    const news = place === "story" || type === "absence-over" || (type === "removal" && !message.eliminated);
+    const left = type === "removal" && !message.eliminated && message.seat !== state.start.seat;
+    const news = place === "story" || type === "absence-over" || left;
     if (live && news) toast(message.text);
   }
 
