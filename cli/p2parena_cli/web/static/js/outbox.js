@@ -1,4 +1,4 @@
-// The lines of chat that this page has sent and its process has not taken yet. None is lost without a word.
+// The lines of chat that this page has sent and its process has not taken yet.
 
 import { send } from "./socket.js";
 

@@ -154,7 +154,7 @@ export function tableRoom({ games }) {
     if (adrift) (stage.querySelector("[data-first]") ?? stage).focus({ preventScroll: true });
     story.show(state.story.lines, look);
     chat.draw({
-      canSpeak: Boolean(phase()) || playing(),
+      canSpeak: Boolean(phase() && state.roster) || playing(),
       speakers: (inLobby() ? state.roster?.players.map(({ name }) => name) : state.start?.names) ?? [],
       spectators: inLobby() ? 0 : (state.spectators?.count ?? 0),
     });
