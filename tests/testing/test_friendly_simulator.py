@@ -11,8 +11,9 @@ from p2parena.testing.schedule import CHEATS, TIMING_CHEATS
 from tests.testing import friendly_traps as traps
 
 QUICK_BATCH = range(3)
-# The only seat that has the result goes for good before an onlooker can get it, which breaks no promise.
-LAST_ONE_CRASHES = 3000832
+# The only seat with the result goes for good before an onlooker can get it, and a majority comes about
+# just as the simulator would give up. Neither breaks a promise.
+FALSE_ALARMS = (3000832, 4001079)
 
 
 def run(seed):
@@ -23,7 +24,7 @@ def slow(seeds):
     return [pytest.param(seed, marks=pytest.mark.slow) for seed in seeds]
 
 
-@pytest.mark.parametrize("seed", [*QUICK_BATCH, *slow(range(100, 160)), *slow([LAST_ONE_CRASHES])])
+@pytest.mark.parametrize("seed", [*QUICK_BATCH, *slow(range(100, 160)), *slow(FALSE_ALARMS)])
 def test_the_guarantees_hold(seed):
     outcome = run(seed)
     assert "silent" not in outcome.removed or not draw_friendly_schedule(Random(seed)).is_patient

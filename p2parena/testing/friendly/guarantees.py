@@ -61,6 +61,9 @@ class FriendlyGuarantees(Guarantees):
     def expects_progress(self) -> bool:
         return bool(self._waits)
 
+    def can_go_on(self, playing: Sequence[Peer]) -> bool:
+        return bool(self._able_to_go_on(playing))
+
     def started(self, seat: int) -> None:
         self._questions.pop(seat, None)
         self.with_result.discard(seat)

@@ -70,7 +70,9 @@ class FriendlyWorld(World):
             return True
         if self._promises.expects_progress:
             self._last_hope = self._now
-        return self._now > max(self._last_hope, quiet_from) + GRACES_UNTIL_HOPELESS * self._friendly.grace
+        if self._now <= max(self._last_hope, quiet_from) + GRACES_UNTIL_HOPELESS * self._friendly.grace:
+            return False
+        return not self._promises.can_go_on([self.peers[seat] for seat in self._playing()])
 
     def _stop(self, absence: Absence) -> None:
         for seat in self._friendly.seats_of(absence.person):
