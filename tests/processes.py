@@ -85,6 +85,8 @@ class Players:
         self._allowed = 0
         self._open = {}
         self._rng = Random(0)
+        self.candidates = lambda ask: range(len(ask["options"]))
+        """The options among which to choose."""
 
     def add(self, running):
         def read():
@@ -107,13 +109,8 @@ class Players:
                 ask = self._open.pop(running)
                 if running.process.poll() is None:
                     self._allowed -= 1
-                    running.send(
-                        {
-                            "type": "choose",
-                            "id": ask["id"],
-                            "option": self._rng.randrange(len(ask["options"])),
-                        }
-                    )
+                    option = self._rng.choice(self.candidates(ask))
+                    running.send({"type": "choose", "id": ask["id"], "option": option})
             time.sleep(0.005)
         return value
 

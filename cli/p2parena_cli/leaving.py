@@ -66,17 +66,12 @@ class LeavingCost:
         if self.start is not None:
             self.resumed = False
         elif self._roster is not None:
-            self.resumed = self.resumed or is_under_way(self._roster)
+            self.resumed = self.resumed or self._roster.under_way
         elif (saved := self._seat.roster) is not None:
             # Outside a room, a seat that returns is shown no roster. A game against bots alone has no code.
             self.resumed, self._roster = True, saved if saved.code else None
         self.start, self.end = start, None
         self._game_is_on = start.seat is not None
-
-
-def is_under_way(roster: p2parena.Roster) -> bool:
-    """Whether a room shows this roster to a seat that returns to its game. A lobby's says what it awaits."""
-    return roster.seat is not None and not roster.text
 
 
 def quoted(path: Path) -> str:

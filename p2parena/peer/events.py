@@ -62,6 +62,8 @@ class Roster:
     """Which of the `players` this is, for a front end in the room. The host is 0."""
     text: str = ""
     """What the lobby is waiting for."""
+    under_way: bool = False
+    """True if it is no lobby's, but that of a game which this seat has come back to."""
 
 
 @dataclass(frozen=True, slots=True)

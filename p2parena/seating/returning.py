@@ -105,7 +105,7 @@ async def _return_to_the_lobby(stay: Stay, ticket: Ticket, held: HeldFolder, add
 def _show_how_things_stood(person: Person, ticket: Ticket, notes: Notes) -> None:
     """A program that is not in the room gets `Start` first, as it always has."""
     charter = ticket.charter
-    table = replace(roster(charter, len(charter.places)), code=notes.code)
+    table = replace(roster(charter, len(charter.places)), code=notes.code, under_way=True)
     if not person.in_room:
         person.roster = table
         return

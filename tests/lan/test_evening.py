@@ -16,9 +16,20 @@ def lines(running, kind):
     return [message for message in list(running.messages) if message["type"] == kind]
 
 
+def hunting(prey):
+    """Each seat attacks only its prey. Two kills by one player would end the game at once."""
+
+    def candidates(ask):
+        moves, target = [option["move"] for option in ask["options"]], prey.get(ask["view"]["seat"])
+        attacks = [i for i, move in enumerate(moves) if move["do"] == "attack" and move["target"] == target]
+        return attacks or [i for i, move in enumerate(moves) if move["do"] in ("end", "take", "discard")]
+
+    return candidates
+
+
 def test_an_evening_among_five_friends(lan, start, cli, tmp_path, monkeypatch):
     monkeypatch.setattr(processes, "PATIENCE_SECONDS", 600)
-    (tmp_path / "oracle.toml").write_text("[start]\nlife = 6\n")
+    (tmp_path / "oracle.toml").write_text("[start]\nlife = 4\n")
     (tmp_path / "ring.toml").write_text("[start]\nlife_change = -28\n")
     machines, players, people = dict(zip(NAMES, lan.hosts(5), strict=True)), Players(), {}
 
@@ -50,28 +61,30 @@ def test_an_evening_among_five_friends(lan, start, cli, tmp_path, monkeypatch):
     seated = everyone("start")[0]["names"]
 
     # One is stopped for three graces. The others are asked, say nothing, and the sleeper plays on.
+    at_random, seat = players.candidates, seated.index
+    players.candidates = hunting({})
     players.move(5)
     sleeper = people.pop("Cy")
     sleeper.process.send_signal(signal.SIGSTOP)
     stopped_at = time.monotonic()
-    everyone("absent", lambda question: question["seat"] == seated.index("Cy"))
+    everyone("absent", lambda question: question["seat"] == seat("Cy"))
     players.wait(lambda: time.monotonic() > stopped_at + 3 * GRACE)
     sleeper.process.send_signal(signal.SIGCONT)
     everyone("absence-over")
     people["Cy"] = sleeper
 
-    # The first two guests to be eliminated are killed as soon as their own screens show it.
-    def eliminated():
-        for name, each in people.items():
-            outs = [line["event"]["seat"] for line in lines(each, "event") if line["event"]["kind"] == "out"]
-            if name != "Ada" and seated.index(name) in outs:
-                return name
-        return None
+    # Two are eliminated, and each is killed as soon as its own screen shows that.
+    def is_out(name):
+        events = [line["event"] for line in lines(people[name], "event")]
+        return any(event["kind"] == "out" and event["seat"] == seat(name) for event in events)
 
-    killed = []
-    for _ in range(2):
-        killed.append(players.play_until(eliminated))
-        kill(killed[-1])
+    killed = ["Di", "Ed"]
+    for hunter, name in zip(("Bo", "Cy"), killed, strict=True):
+        players.candidates = hunting({seat(hunter): seat(name)})
+        players.play_until(lambda name=name: is_out(name))
+        assert not last(people[name], "result")
+        kill(name)
+    players.candidates = at_random
     first = everyone("result", wait=players.play_until)
     assert {result["status"] for result in first} == {"finished"}
 
@@ -102,9 +115,9 @@ def test_an_evening_among_five_friends(lan, start, cli, tmp_path, monkeypatch):
     assert {score["games"] for score in everyone("score", lambda score: score["games"] == 2)} == {2}
 
     transcripts = sorted(tmp_path.glob("*/transcripts/*.p2pa"))
-    assert set(map(str, transcripts)) >= {result["transcript"] for result in first + second}
+    assert set(map(str, transcripts)) == {result["transcript"] for result in first + second}
     done = cli("verify", "--json", *transcripts)
     verdicts = list(map(json.loads, done.stdout.splitlines()))
-    assert (done.returncode, len(first + second), len({each["table"] for each in verdicts})) == (0, 7, 2)
+    assert (done.returncode, len(verdicts), len({each["table"] for each in verdicts})) == (0, 7, 2)
     assert all(removal.get("eliminated") for each in verdicts for removal in each["removed"])
     assert {removal["why"] for each in verdicts for removal in each["removed"]} == {"resigned"}

@@ -9,7 +9,6 @@ import trio
 from rich.text import Text
 
 import p2parena
-from p2parena_cli.leaving import is_under_way
 from p2parena_cli.process import output_is_full, room_to_write
 from p2parena_cli.terminal import company, lobby
 from p2parena_cli.terminal.absences import Absences
@@ -257,7 +256,7 @@ class Narrator:
             self._screen.show(
                 *lobby.roster(roster, with_terms=before is None or before.terms != roster.terms)
             )
-        elif is_under_way(roster):
+        elif roster.under_way:
             self._is_returning = True
         elif place.gathering is not None and place.gathering.is_same_lobby(roster):
             place.gathering.update(roster)
