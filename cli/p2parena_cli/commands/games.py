@@ -12,6 +12,7 @@ import click
 
 import p2parena
 from p2parena_cli.commands import options
+from p2parena_cli.decks import takes_decks
 from p2parena_cli.streams import write, write_json, write_line, write_wrapped
 
 
@@ -90,14 +91,10 @@ def check(game: str, file: str, ruleset: str | None, as_json: bool) -> None:
 
 def _ruleset_for_decks(game: p2parena.Game, source: str | None) -> p2parena.Record:
     """The ruleset named, or else the first built-in one that accepts its own sample deck."""
-    if source is None and game.deck_template is not None:
-        for name in game.rulesets:
-            ruleset = game.ruleset(name)
-            try:
-                game.check_deck(game.read_deck(game.deck_template(ruleset), ruleset), ruleset)
-            except p2parena.InputError:
-                continue
-            return ruleset
+    if source is None:
+        for ruleset in map(game.ruleset, game.rulesets):
+            if takes_decks(game, ruleset):
+                return ruleset
     return p2parena.load_ruleset(game, source)
 
 

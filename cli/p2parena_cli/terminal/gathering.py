@@ -6,6 +6,7 @@ from rich.console import RenderableType
 from rich.text import Text
 
 import p2parena
+from p2parena_cli.decks import takes_decks
 from p2parena_cli.terminal import lobby
 from p2parena_cli.terminal.layout import heading, listed
 from p2parena_cli.terminal.screen import Screen, hint, plain
@@ -30,7 +31,7 @@ class Gathering:
         self._seat = seat
         self._screen = screen
         self._ready_from = 0.0
-        self._takes_decks = _takes_decks(roster)
+        self._takes_decks = takes_decks(game_at(roster), roster.ruleset)
         self._answered = False
         """Whether a command has gone through that the roster does not show yet."""
         self._left_out: list[str] = []
@@ -59,7 +60,7 @@ class Gathering:
     def update(self, roster: p2parena.Roster) -> None:
         before, self.roster = self.roster, roster
         if roster.terms != before.terms:
-            self._answered, self._takes_decks = False, _takes_decks(roster)
+            self._answered, self._takes_decks = False, takes_decks(game_at(roster), roster.ruleset)
             self._show_terms("The rules have changed")
             self._ready_from = 0.0 if self.is_host else time.monotonic() + READING_SECONDS
         if not self._has_a_say:
@@ -214,18 +215,6 @@ class Gathering:
         is_none = rest.lower() == "none"
         self._seat.pick_deck(None if is_none else file_name(rest))
         self._screen.show(Text("You bring no deck of your own." if is_none else "You bring that deck."))
-
-
-def _takes_decks(roster: p2parena.Roster) -> bool:
-    """Whether the ruleset accepts the game's own sample deck."""
-    game, ruleset = game_at(roster), roster.ruleset
-    if game.deck_template is None:
-        return False
-    try:
-        game.check_deck(game.read_deck(game.deck_template(ruleset), ruleset), ruleset)
-    except p2parena.InputError:
-        return False
-    return True
 
 
 def _news(before: p2parena.Roster, after: p2parena.Roster) -> list[str]:

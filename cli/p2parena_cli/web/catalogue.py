@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 import p2parena
+from p2parena_cli.decks import takes_decks
 from p2parena_cli.failures import ADVISES_AN_ADDRESS
 from p2parena_cli.versions import with_version
 from p2parena_cli.web.markdown import page_tokens
@@ -50,18 +51,7 @@ def listed_message(home: Path | None) -> dict[str, Any]:
 
 def game_message(game: p2parena.Game, ruleset: p2parena.Record) -> dict[str, Any]:
     title = with_version(game.title, game)
-    return {"type": "game", "title": title, "decks": _takes_decks(game, ruleset), **_rulebook(game, ruleset)}
-
-
-def _takes_decks(game: p2parena.Game, ruleset: p2parena.Record) -> bool:
-    """Whether the ruleset accepts the game's own sample deck."""
-    if game.deck_template is None:
-        return False
-    try:
-        game.check_deck(game.read_deck(game.deck_template(ruleset), ruleset), ruleset)
-    except p2parena.InputError:
-        return False
-    return True
+    return {"type": "game", "title": title, "decks": takes_decks(game, ruleset), **_rulebook(game, ruleset)}
 
 
 def _rulebook(game: p2parena.Game, ruleset: p2parena.Record) -> dict[str, Any]:

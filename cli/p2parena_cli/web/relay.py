@@ -7,7 +7,7 @@ from typing import Any, Literal, TypeAlias
 
 import p2parena
 from p2parena_cli import messages
-from p2parena_cli.leaving import LeavingCost, is_under_way
+from p2parena_cli.leaving import LeavingCost
 from p2parena_cli.versions import game_at
 from p2parena_cli.web.alerts import Alerts
 from p2parena_cli.web.catalogue import game_message
@@ -104,7 +104,7 @@ class SeatRelay:
         self._close_the_question()
         self._report_game(roster)
         self._report_invitation()
-        self._report_phase("returning" if is_under_way(roster) else "lobby")
+        self._report_phase("returning" if roster.under_way else "lobby")
 
     def _begin_game(self, start: p2parena.Start) -> None:
         if self._start is not None:

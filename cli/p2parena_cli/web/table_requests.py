@@ -9,7 +9,7 @@ from p2parena_cli.web.openers import chosen_ruleset, field
 from p2parena_cli.web.relay import SeatRelay
 from p2parena_cli.web.uploads import Uploads
 
-_RECEIPTS_REMEMBERED = 1000
+MAX_RECEIPTS = 1000
 _WITHOUT_FILES = ("choose", "chat", "resign", "order", "ready", "start", "remove", "play-on", "wait")
 """Only these go to `messages.obey`, which is made for standard input and takes paths in other messages."""
 
@@ -21,7 +21,7 @@ class TableRequests:
         self._relay = relay
         self._seat = relay.seat
         self._uploads = uploads
-        self._receipts: deque[int] = deque(maxlen=_RECEIPTS_REMEMBERED)
+        self._receipts: deque[int] = deque(maxlen=MAX_RECEIPTS)
 
     def obey(self, data: bytes) -> dict[str, Any] | None:
         """Returns any reply. Raises `ArenaError` to refuse, and then changes nothing."""
