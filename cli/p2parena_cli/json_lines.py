@@ -53,6 +53,7 @@ class JsonLines:
                     case p2parena.Ask():
                         self._asked = self._playing
                     case p2parena.Roster() if event.seat is not None:
+                        self._over = self._playing = False
                         self._must_say_ready = not event.players[event.seat].ready
                     case p2parena.End():
                         self._over, self._asked = True, False
