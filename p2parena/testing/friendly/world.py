@@ -35,6 +35,7 @@ class FriendlyWorld(World):
         self._on_waking: dict[int, list[Callable[[], None]]] = {}
         """By sleeping seat."""
         self._last_hope = 0.0
+        self._had_the_result: set[int] = set()
         super().__init__(schedule, rng, guarantees)
 
     def run(self) -> None:
@@ -68,7 +69,10 @@ class FriendlyWorld(World):
         is_over = there <= self._promises.with_result and not self._dying
         if is_over and not any(each.start <= self._now <= each.end for each in self._friendly.absences):
             return True
-        if self._promises.expects_progress:
+        # A result that has only just reached someone needs its time to reach the rest.
+        has_spread = not self._promises.with_result <= self._had_the_result
+        self._had_the_result |= self._promises.with_result
+        if self._promises.expects_progress or has_spread:
             self._last_hope = self._now
         if self._now <= max(self._last_hope, quiet_from) + GRACES_UNTIL_HOPELESS * self._friendly.grace:
             return False
