@@ -39,7 +39,7 @@ def test_a_host_who_has_resigned_still_runs_bots_until_the_game_is_over():
 
 
 def test_each_game_of_an_evening_has_its_own_stake():
-    cost = after(replace(LOBBY, text=""), START)
+    cost = after(replace(LOBBY, text="", under_way=True), START)
     assert cost.resumed
     for event in (end("finished"), LOBBY):
         cost.note(event)

@@ -247,7 +247,9 @@ async def test_the_next_game_starts_afresh(evening):
 async def test_a_returning_player_gets_the_roster_and_the_chat_after_the_past(evening):
     past = p2parena.Happening(1, {"kind": "turn", "seat": 0}, "Long ago.")
     said = p2parena.Chat(0, "Ada", "pizza", earlier=True)
-    shown = await evening.see(replace(LOBBY, text=""), said, START, past, p2parena.View(1, ASK.view))
+    shown = await evening.see(
+        replace(LOBBY, text="", under_way=True), said, START, past, p2parena.View(1, ASK.view)
+    )
     assert re.search(r"Long ago.*Bo \(you\) key1.*Life is 3.*\(earlier\) <Ada> pizza", shown)
     assert shown.count("pizza") == 1
     assert not re.search("`ready`|Most KILLs wins", shown)

@@ -45,6 +45,7 @@ async def test_a_guest_calls_the_next_game_after_the_host_has_gone_and_a_newcome
     assert [game.table for game in p2parena.finished_games(evening.home("Bo"))] == [second.table, first.table]
 
 
+@pytest.mark.slow
 async def test_two_who_call_at_the_same_moment_end_up_at_one_table(evening):
     friends = ada, bo, cy = await evening.table("Bo", "Cy")
     await finish(*friends)
@@ -71,6 +72,7 @@ async def test_the_next_game_can_be_another_and_keeps_the_bots_and_each_transcri
     assert verdict(ada.seen(End)[0]) == first
 
 
+@pytest.mark.slow
 async def test_if_the_caller_goes_home_someone_else_can_call(evening):
     friends = ada, bo, cy = await evening.table("Bo", "Cy")
     await finish(*friends)
@@ -91,6 +93,7 @@ async def test_the_next_game_cannot_be_called_too_soon(evening):
     assert refusal(ada.seat.again) == "not-over"
 
 
+@pytest.mark.slow
 async def test_someone_who_comes_between_two_games_waits_for_the_call(evening):
     ada, bo = await evening.table("Bo")
     await finish(ada, bo)

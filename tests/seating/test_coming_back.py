@@ -81,6 +81,7 @@ async def test_a_guest_whose_start_is_lost_asks_around_and_plays(evening, monkey
     assert [each.why for each in (await finish(*friends)).removed if not each.eliminated] == []
 
 
+@pytest.mark.slow
 async def test_another_guest_can_show_that_the_game_began_when_the_host_has_gone(evening, monkeypatch):
     lose(monkeypatch, Begin, "Bo")
     ada, bo, cy = await ready_to_sign(evening)
@@ -101,6 +102,7 @@ async def test_a_guest_who_stops_just_after_signing_returns_to_the_game(evening,
     assert (await finish(ada, bo, cy)).table == table
 
 
+@pytest.mark.slow
 async def test_a_host_that_stops_before_it_says_start_brings_everyone_along_when_it_returns(
     evening, monkeypatch
 ):
@@ -183,6 +185,7 @@ async def test_a_program_that_resumes_gets_start_first_and_can_still_read_the_ro
     assert (type(bo.events[0]), bo.seen(Roster), names(bo.seat.roster)) == (Start, [], ["Ada", "Bo"])
 
 
+@pytest.mark.slow
 async def test_chat_said_to_nobody_is_delivered_after_both_have_stopped_and_come_back(evening):
     ada, bo = await evening.table("Bo", plays=False, grace=1, mode="friendly")
     await bo.leave()
