@@ -10,6 +10,11 @@ import p2parena
 from tests.web.clicking import begin, joining, next_to_act, place_of, play_out, press, rumble, say, say_ready
 
 GRACE = 3
+# A page gathers messages for a moment before it draws, but a slow machine can part any two of them.
+DRAW_AFTER_EVERY_MESSAGE = """() => {
+    const later = window.setTimeout;
+    window.setTimeout = (action, ms) => (ms === 15 ? queueMicrotask(action) : later(action, ms));
+}"""
 
 
 @pytest.fixture
@@ -191,6 +196,8 @@ def test_a_guest_calls_a_second_game_after_the_host_has_gone(sit, visit, brief, 
     ada = sit("Ada", "host", "--ruleset", brief)
     bo, cy = sit("Bo", *joining(ada)), sit("Cy", *joining(ada))
     pages = [ada, bo, cy]
+    for guest in (bo, cy):
+        guest.evaluate(DRAW_AFTER_EVERY_MESSAGE)
     begin(*pages)
     say(bo, "Good luck")
     play_out(*pages)

@@ -13,7 +13,7 @@ const bare = (words) => h("section.lobby.bare", h("h2", words));
 export function lobby(state, games, picker) {
   const { roster, phase, game } = state;
   if (phase?.phase === "returning") return bare("Returning to your seat…");
-  if (!roster || !inLobby(state)) {
+  if (!roster || !game || !inLobby(state)) {
     return bare(state.alert?.code ? "Waiting for a game" : "Setting the table…");
   }
   const invite = (!roster.seat && state.lobby) || { code: roster.code, addresses: [] };
