@@ -9,7 +9,6 @@ from p2parena.errors import AnswerError, ArenaError, ProtocolError, TableError
 from p2parena.loading import StrPath
 from p2parena.net.discovery.search import announced_id, announced_lobby
 from p2parena.net.links.address_book import AddressBook
-from p2parena.net.links.dialler import Connect
 from p2parena.net.links.handshake import HANDSHAKE_SECONDS, Tunnel
 from p2parena.net.links.invite import Invite
 from p2parena.net.links.listener import Visit
@@ -63,7 +62,7 @@ class GuestLobby:
         self._pledge = pledge
         self._host_key = b"" if pledge is None else pledge.ticket.charter.places[0].key
         host = AddressBook({} if pledge is None else {0: pledge.addresses.of(0)})
-        self._route = Route(code, person.port.binding, host, self._connect_to_host())
+        self._route = self._route_to_host(host)
         self._seat: GuestSeat | None = None
         self._seated: Callable[[], None] = lambda: None
         self._asking_around = trio.CancelScope()
@@ -133,8 +132,9 @@ class GuestLobby:
             raise starting()
         return self._own_seat()
 
-    def _connect_to_host(self) -> Connect | None:
-        return self._person.connect_to([self._host_key])
+    def _route_to_host(self, host: AddressBook) -> Route:
+        connect = self._person.connect_to([self._host_key])
+        return Route(self.invite.code, self._person.port.binding, host, connect)
 
     async def _keep_the_seat(self, first: tuple[Tunnel, Terms] | None) -> None:
         """Returns when the host has sent the certificate."""
@@ -207,7 +207,7 @@ class GuestLobby:
         host = self._route.addresses
         host.learn_from_seat(0, tunnel.link.remote_host, terms.port, terms.addresses)
         host.learn(0, tunnel.dialled_addresses())
-        self._route = Route(self.invite.code, self._person.port.binding, host, self._connect_to_host())
+        self._route = self._route_to_host(host)
         try:
             if self._seat is None or self._seat.lobby != terms.lobby:
                 self._seat = GuestSeat(self._person, terms, tunnel.protocol, is_first=self._is_first)

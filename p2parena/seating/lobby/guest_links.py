@@ -137,11 +137,9 @@ class GuestLinks:
         check_place(lobby.terms.game, lobby.terms.ruleset, place)
         guest = self._seats.seat(request, place)
         self.part(guest)
-        guest.tunnel, guest.seen_at, guest.ready = (
-            tunnel,
-            tunnel.link.remote_host,
-            is_current and request.ready,
-        )
+        guest.tunnel = tunnel
+        guest.seen_at = tunnel.link.remote_host
+        guest.ready = is_current and request.ready
         self._listening[tunnel] = trio.CancelScope()
         if not is_current:
             tunnel.post(lobby.terms_message())
@@ -169,10 +167,8 @@ class GuestLinks:
     async def _read(self, guest: Guest, tunnel: Tunnel) -> None:
         """Returns when the guest leaves."""
         now = trio.current_time()
-        messages, chat = (
-            Rate(GUEST_MESSAGES_PER_SECOND, 2 * GUEST_MESSAGES_PER_SECOND, now),
-            hearing_rate(now),
-        )
+        messages = Rate(GUEST_MESSAGES_PER_SECOND, 2 * GUEST_MESSAGES_PER_SECOND, now)
+        chat = hearing_rate(now)
         while True:
             message = await tunnel.expect(Stance, Said, Agree, Leave, limit=MAX_GUEST_FRAME_BYTES)
             guest.heard.set()
