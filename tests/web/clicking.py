@@ -2,7 +2,7 @@
 
 import time
 
-from playwright.sync_api import expect
+from playwright.sync_api import Locator, expect
 
 from tests.processes import PATIENCE_SECONDS
 
@@ -51,14 +51,26 @@ def next_to_act(pages, selector):
     return None
 
 
-def rumble(page):
-    """Make one move of Oracle Rumble: attack if possible, and never block."""
-    if "attacks you" not in page.locator(".prompt").inner_text() and page.locator(".hand .held").count():
+def _attack_or_take(page, touch):
+    cards = page.locator(".hand .held[aria-pressed]")
+    if "attacks you" not in page.locator(".prompt").inner_text() and cards.count():
         hints = page.locator(".hints button")
-        (hints if hints.count() else page.locator(".hand .held")).first.click()
+        first = (hints if hints.count() else cards).first
+        if first.get_attribute("aria-pressed") != "true":
+            touch(first)
         if page.locator(".commits .preview").count():
-            page.locator(".aim").first.click()
-    page.locator(".commits button").first.click()
+            touch(page.locator(".aim").first)
+    touch(page.locator(".commits button").first)
+
+
+def rumble(page):
+    """Make one move of Oracle Rumble: attack the first rival as hard as possible, and never block."""
+    _attack_or_take(page, Locator.click)
+
+
+def tap_rumble(page):
+    """The same move as `rumble`, on a touch screen."""
+    _attack_or_take(page, Locator.tap)
 
 
 def play_out(*pages):

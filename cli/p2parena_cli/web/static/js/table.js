@@ -34,6 +34,7 @@ export function tableRoom({ games }) {
   const phase = () => known.phaseOf(state);
   const inLobby = () => known.inLobby(state);
   const playing = () => known.isPlaying(state);
+  const turnWords = () => lookOf(state.start?.game).turnWords?.(state) ?? "Your turn";
 
   function choose(option) {
     answering = state.ask;
@@ -97,7 +98,7 @@ export function tableRoom({ games }) {
     if (result) return phase() === "game" ? "You are no longer in this game." : "The game is over.";
     const text = waiting && start && waitingWords(waiting, start);
     const trouble = waiting && (waiting.unreachable.length > 0 || waiting.blocking.length > 0);
-    if (ask) return trouble && !absences.size ? `Your turn. ${text}` : "Your turn";
+    if (ask) return trouble && !absences.size ? `${turnWords()}. ${text}` : turnWords();
     if (behind && !trouble) return "Playing out the moves…";
     return text || "The table is at work…";
   }
@@ -158,7 +159,7 @@ export function tableRoom({ games }) {
       speakers: (inLobby() ? state.roster?.players.map(({ name }) => name) : state.start?.names) ?? [],
       spectators: inLobby() ? 0 : (state.spectators?.count ?? 0),
     });
-    signalTurn(Boolean(known.wanted(state)), game().title, known.wanted(state));
+    signalTurn(Boolean(known.wanted(state)), game().title, state.ask ? turnWords() : known.wanted(state));
   }
 
   stage.addEventListener("keydown", ({ key }) => key === "Escape" && board?.back());

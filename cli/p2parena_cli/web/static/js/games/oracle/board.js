@@ -90,5 +90,6 @@ export const oracle = {
       ["earth-3", "water-5", "air-7", "fire-9*"].map((face) => card(face, POSTER_SPELLS)),
     ),
   tone: (event) => (event.how === "left" ? null : (TONES[event.kind] ?? null)),
+  turnWords: ({ ask }) => (ask.topic === "defend" ? "Defend" : "Your turn"),
   board,
 };
