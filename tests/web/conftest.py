@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.processes import PATIENCE_SECONDS, run
+from tests.web.looking import resize
 
 _BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 _PATIENCE_MS = PATIENCE_SECONDS * 1000 / 4
@@ -36,13 +37,19 @@ def serve(start):
 
 @pytest.fixture
 def visit(browser, serve):
-    """Opens a served page. A console error, or a request to anywhere else, fails the test."""
-    context = browser.new_context(viewport={"width": 1280, "height": 800}, reduced_motion="reduce")
-    context.set_default_timeout(_PATIENCE_MS)
+    """Opens a served page. A console error, or a request to anywhere else, fails the test.
+
+    `size` is (width, height). With `touch`, the page is a phone's or a tablet's, and can be tapped.
+    """
+    contexts = {}
     faults = []
 
-    def open_page(running):
-        page = context.new_page()
+    def open_page(running, size=(1280, 800), touch=False):
+        if touch not in contexts:
+            contexts[touch] = browser.new_context(reduced_motion="reduce", has_touch=touch, is_mobile=touch)
+            contexts[touch].set_default_timeout(_PATIENCE_MS)
+        page = contexts[touch].new_page()
+        resize(page, size)
         page.on("console", lambda line: line.type == "error" and faults.append(line.text))
         page.on("pageerror", lambda error: faults.append(error.stack))
         page.on("request", lambda asked: asked.url.startswith(running.address) or faults.append(asked.url))
@@ -50,8 +57,20 @@ def visit(browser, serve):
         return page
 
     yield open_page
-    context.close()
+    for context in contexts.values():
+        context.close()
     assert faults == []
+
+
+@pytest.fixture
+def tiny(serve, tmp_path):
+    """Serves a game against bots of a plug-in that has no look of its own."""
+    package = tmp_path / "plugins" / "tiny-1.dist-info"
+    package.mkdir(parents=True)
+    (package / "METADATA").write_text("Metadata-Version: 2.1\nName: tiny\nVersion: 1\n")
+    (package / "entry_points.txt").write_text("[p2parena.games]\ntiny = p2parena.testing.tiny:TINY\n")
+    env = {"PYTHONPATH": str(package.parent)}
+    return lambda players: serve("play", "tiny", "--players", players, "--ui", "web", "--pace", 0, env=env)
 
 
 @pytest.fixture(scope="session")

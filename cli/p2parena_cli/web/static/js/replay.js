@@ -1,8 +1,10 @@
 // A transcript: its verdict first, then the game on a timeline.
 
+import { barButtons } from "./bar-menu.js";
 import { chart } from "./chart.js";
 import { showRules } from "./dialogs.js";
 import { h, patch, seatColour } from "./dom.js";
+import { closeDrawer, newDrawer } from "./drawer.js";
 import { findings, titles } from "./ending.js";
 import { lookOf } from "./games/looks.js";
 import { send } from "./socket.js";
@@ -57,6 +59,8 @@ export function replayRoom() {
   });
   const footer = h("footer.timeline", { hidden: true }, controls, h(".track", plot, slider), legend);
   const story = storyPanel();
+  const drawer = newDrawer({ story: story.node }, draw);
+  closeDrawer();
   let board = null;
   let wanted = 0;
   let asking = false;
@@ -128,6 +132,7 @@ export function replayRoom() {
     }
     drawn = frame;
     story.show(told.lines, look);
+    drawer.told(told.lines.findLast(({ text }) => text)?.text ?? "The story so far");
     footer.style.setProperty("--at", frame / Math.max(1, last()));
     const step = (words, sign, to) =>
       h("button", { key: words, "aria-label": words, title: words, onclick: () => jump(to()) }, sign);
@@ -157,15 +162,15 @@ export function replayRoom() {
       bar,
       h("h1", title),
       h("p.status", "Replay, as a spectator saw it"),
-      h(
-        "nav",
-        got.game &&
-          h("button.quiet", { key: "rules", onclick: () => showRules(got.game) }, "Rules and cards"),
-        h("button.quiet", { onclick: () => send("leave") }, "Start page"),
-      ),
+      barButtons(title, "Replay, as a spectator saw it", [
+        got.game && { key: "rules", words: "Rules and cards", act: () => showRules(got.game) },
+        { key: "leave", words: "Start page", act: () => send("leave"), isMain: true },
+      ]),
     );
     patch(banner, got.verdict && verdictPanel(got.verdict));
-    if (got.frame) return drawFrame(got.frame);
+    if (got.frame) drawFrame(got.frame);
+    drawer.draw(true);
+    if (got.frame) return;
     const empty = got.timeline && !got.timeline.frames.length && "It has no move to show.";
     patch(stage, h("section.lobby", h("h2", got.failure?.message ?? (empty || "Reading the game…"))));
   }
@@ -176,7 +181,7 @@ export function replayRoom() {
   }
 
   return {
-    node: h(".table.replay", bar, h(".middle", banner, stage), h("aside.side", story.node), footer),
+    node: h(".table.replay", bar, h(".middle", banner, stage), drawer.nodes, footer),
     receive,
     draw,
     close,

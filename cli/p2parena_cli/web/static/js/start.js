@@ -2,6 +2,7 @@
 
 import { showRules } from "./dialogs.js";
 import { h, patch } from "./dom.js";
+import { closeDrawer } from "./drawer.js";
 import { lookOf } from "./games/looks.js";
 import { listedGames } from "./listed-games.js";
 import { send, upload } from "./socket.js";
@@ -14,6 +15,7 @@ const number = (name, value, min, max) => h("input", { type: "number", name, val
 const deckField = () => field("Your deck list, if you bring one", h("input", { type: "file", name: "deck" }));
 
 export function startRoom({ games, saved, name, usual_name: usualName }) {
+  closeDrawer();
   const titleOf = (id) => games.find((game) => game.id === id)?.title ?? id;
   const you = h("input", {
     value: sessionStorage.getItem("name") ?? name ?? usualName,

@@ -1,12 +1,16 @@
 // A seat at a table: all that surrounds the board, whatever the game.
 
+import { barButtons } from "./bar-menu.js";
 import { chatPanel } from "./chat.js";
-import { closeDialogs, confirm, showOrders, showRules, toast } from "./dialogs.js";
+import { closeDialogs, showOrders, showRules, toast } from "./dialogs.js";
 import { h, patch } from "./dom.js";
+import { newDrawer } from "./drawer.js";
 import { lookOf } from "./games/looks.js";
 import { showInvitation } from "./invitation.js";
+import { askAboutLeaving } from "./leaving.js";
 import { lobby } from "./lobby.js";
 import { deckPicker } from "./lobby-actions.js";
+import { noteQuestion } from "./memory.js";
 import { waitingWords } from "./presence.js";
 import { signalTurn, sound } from "./signal.js";
 import { send } from "./socket.js";
@@ -16,13 +20,14 @@ import * as known from "./table-state.js";
 
 const MAX_ANIMATED_EVENTS = 12;
 const LATEST = ["lobby", "roster", "game", "start", "failure", "orders", "stake", "waiting"];
-const LATEST_OF_THE_ROOM = ["phase", "invitation", "alert", "score", "spectators"];
+const LATEST_OF_THE_ROOM = ["phase", "invitation", "alert", "score", "spectators", "phones"];
 
-export function tableRoom({ games }) {
-  const state = { story: newStory(), view: null, ask: null, waiting: null, behind: false, result: null };
+export function tableRoom({ games, phone }) {
+  const state = { story: newStory(), view: null, ask: null, waiting: null, behind: false, result: null, phone };
   const [bar, banner, stage] = [h("header.bar"), h(".banner"), h("main.stage", { tabindex: -1 })];
   const [story, chat] = [storyPanel(), chatPanel()];
   const cards = h(".cards");
+  const drawer = newDrawer({ cards, story: story.node, chat: chat.node }, draw);
   const picker = deckPicker((problem) => ((state.problem = problem), draw()));
   const absences = (state.absences = new Map());
   const clock = setInterval(() => (state.waiting?.seconds || absences.size) && drawAroundTheBoard(), 1000);
@@ -57,9 +62,12 @@ export function tableRoom({ games }) {
     else if (type === "result") Object.assign(state, { result: message, ask: null });
     else if (type === "error" && message.code === "bad-option") state.ask ??= answering;
     else if (type === "pace") state.behind = message.behind;
-    else if (type === "chat") chat.add(message);
-    else if (place === "chat") chat.note(message.text);
-    else if (place === "story" || ["event", "removal"].includes(type)) tell(state.story, message);
+    else if (type === "chat") chat.add(message), drawer.heard(message);
+    else if (place === "chat") chat.note(message.text), drawer.noted(message.text);
+    else if (place === "story" || ["event", "removal"].includes(type)) {
+      tell(state.story, message);
+      drawer.told(message.text);
+    }
     if (live && type === "event") fresh.push(message.event);
     const left = type === "removal" && !message.eliminated && message.seat !== state.start.seat;
     const news = place === "story" || type === "absence-over" || left;
@@ -67,28 +75,7 @@ export function tableRoom({ games }) {
   }
 
   const orders = () => showOrders(state.orders.orders, (name, on) => send("order", { name, on }));
-
-  function leave() {
-    const { resumable, warning } = state.stake ?? {};
-    if (known.hostsGuests(state)) {
-      return confirm("Close the lobby?", "You are the host, so this lobby closes for everyone in it.", [
-        ["button.primary", "Stay"],
-        ["button", "Close it and leave", () => send("leave")],
-      ]);
-    }
-    if (state.failure || inLobby() || !(resumable || warning)) return send("leave");
-    if (!resumable) {
-      return confirm("Leave the table?", warning, [
-        ["button.primary", "Stay and watch"],
-        ["button", "Leave anyway", () => send("leave")],
-      ]);
-    }
-    confirm("Leave the table?", `A game that you leave is saved, and you can resume it. ${warning}`, [
-      ["button.primary", "Keep playing"],
-      ["button", "Save and leave", () => send("leave")],
-      ["button.danger", "Resign", () => send("resign")],
-    ]);
-  }
+  const leave = () => askAboutLeaving(state);
 
   function status() {
     const { ask, waiting, behind, result, start } = state;
@@ -108,26 +95,15 @@ export function tableRoom({ games }) {
       h("h1", game().title),
       h("p.status", { role: "status", is: { mine: state.ask } }, status()),
       state.behind && h("button.skip", { onclick: () => send("skip") }, "Skip ahead"),
-      h(
-        "nav",
+      barButtons(game().title, status(), [
         state.invitation &&
           !inLobby() &&
-          !state.failure &&
-          h("button.quiet", { key: "invite", onclick: () => showInvitation(state.invitation) }, "Invite code"),
-        state.orders && playing() && h("button.quiet", { key: "orders", onclick: orders }, "Standing orders"),
-        "rulebook" in game() &&
-          h(
-            "button.quiet",
-            { key: "rules", onclick: () => showRules(game()) },
-            "Rules and cards",
-          ),
-        h(
-          "button.quiet",
-          { key: "sound", onclick: () => (sound.toggle(), draw()) },
-          sound.on ? "Sound on" : "Sound off",
-        ),
-        h("button.quiet", { key: "leave", onclick: leave }, "Leave"),
-      ),
+          !state.failure && { key: "invite", words: "Invite code", act: () => showInvitation(state.invitation) },
+        state.orders && playing() && { key: "orders", words: "Standing orders", act: orders },
+        "rulebook" in game() && { key: "rules", words: "Rules and cards", act: () => showRules(game()) },
+        { key: "sound", words: sound.on ? "Sound on" : "Sound off", act: () => (sound.toggle(), draw()) },
+        { key: "leave", words: "Leave", act: leave, isMain: true },
+      ]),
     ];
   }
 
@@ -139,7 +115,9 @@ export function tableRoom({ games }) {
 
   function draw() {
     const look = lookOf(state.start?.game);
+    noteQuestion(state.start, state.ask);
     drawAroundTheBoard();
+    drawer.draw(!inLobby());
     node.classList.toggle("in-lobby", inLobby());
     const hadFocus = stage.contains(document.activeElement);
     if (state.view && !inLobby()) {
@@ -165,6 +143,6 @@ export function tableRoom({ games }) {
   stage.addEventListener("keydown", ({ key }) => key === "Escape" && board?.back());
   // A refusal stays in sight until the player tries something else.
   stage.addEventListener("click", ({ target }) => target.closest("button") && (state.problem = null));
-  const node = h(".table", bar, h(".middle", banner, stage), h("aside.side", cards, story.node, chat.node), picker);
+  const node = h(".table", bar, h(".middle", banner, stage), drawer.nodes, picker);
   return { node, receive, draw, showsErrors: inLobby, close: () => clearInterval(clock) };
 }
