@@ -22,7 +22,7 @@ def test_a_phone_has_one_bar_and_one_strip_and_sees_who_is_away(tiny, visit):
         assert layout_faults(page, ".bar .status", ".bar nav button", ".handle button") == []
         assert size[1] - page.locator(".stage").bounding_box()["height"] <= MOST_FOR_THE_FRAME
 
-    feed(page, absent(1, seconds=500))
+    feed(page, {"type": "phase", "phase": "game", "outcome": ""}, absent(1, seconds=500))
     for size in (*SIZES, *SMALL_PHONES):
         resize(page, size)
         assert layout_faults(page, ".bar .status", ".absent h2", ".absent button", ".countdown") == []
