@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import cycle
 from typing import Any
 
 from p2parena.engine import Game, Record
@@ -75,6 +76,12 @@ def certified(ticket: Ticket, certificate: Certificate) -> Ticket:
     if certificate.epoch != 0:
         raise ProtocolError("step 0 is not of epoch 0", "bad-charter")
     return replace(ticket, certificate=certificate)
+
+
+def match_decks(game: Game, bots: Sequence[Founder], people: Sequence[Place]) -> None:
+    """Give each bot a copy of a person's public deck, in turn, so that no deck outclasses theirs."""
+    for bot, person in zip(bots, cycle(people)):
+        bot.bring(game, person.deck)
 
 
 def found_table(terms: Charter, founders: Sequence[Founder]) -> list[Ticket]:

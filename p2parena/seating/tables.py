@@ -22,7 +22,7 @@ from p2parena.net.links.invite import read_invitation
 from p2parena.net.transport.binding import LOOPBACK, Binding
 from p2parena.net.transport.tcp import open_port
 from p2parena.peer.events import Notice, Starts
-from p2parena.peer.founding import DEFAULT_GRACE_SECONDS, Founder, found_table, table_terms
+from p2parena.peer.founding import DEFAULT_GRACE_SECONDS, Founder, found_table, match_decks, table_terms
 from p2parena.registry import find_game, rules_finder
 from p2parena.seating.event_queue import EventQueue
 from p2parena.seating.joining import take_a_seat
@@ -173,6 +173,7 @@ def play(
         founders = [Founder(terms.game, person.name, os.urandom, key=person.key, deck=person.deck)]
         for name in _bot_names(players - 1, [person.name]):
             founders.append(Founder(terms.game, name, os.urandom, bot=True, run_by=0))
+        match_decks(terms.game, founders[1:], [founders[0].place])
         profile.remember_name()
         stay = Stay(nursery, person, terms.protocol)
         ready(Seat(events, stay))

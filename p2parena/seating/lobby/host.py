@@ -19,7 +19,7 @@ from p2parena.net.links.invite import Invite, new_code
 from p2parena.net.links.listener import Visit
 from p2parena.net.links.messages import Refusal
 from p2parena.peer.events import Lobby, Notice, Starts
-from p2parena.peer.founding import Founder, terms_id
+from p2parena.peer.founding import Founder, match_decks, terms_id
 from p2parena.peer.records import Ticket
 from p2parena.seating.lobby.guest_links import GuestLinks, game_has_begun
 from p2parena.seating.lobby.messages import Begin, Draft, Seated, Terms
@@ -156,6 +156,7 @@ class HostLobby:
         if not self.is_open:
             return
         seats, person = self.seats, self._person
+        match_decks(self.terms.game, seats.bots, [seats.host.place, *(guest.place for guest in seats.guests)])
         attendees = seats.attendees(host_is_ready=person.is_ready_for(self.terms))
         seated = Seated(attendees, seats.most, seats.starts, tuple(seats.expected.values()), self.invite.code)
         if seated == self._published and not anyway:
