@@ -148,6 +148,7 @@ class View(TypedDict):
     spells: dict[str, Spell]
     attack: Attack | None
     players: list[Player]
+    winner_if_left: int | None
 
 
 class Details(TypedDict):

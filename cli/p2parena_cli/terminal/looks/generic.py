@@ -55,6 +55,10 @@ class Look:
         """As much of the board as matters when the game is over."""
         return self.board(view, width)
 
+    def parting(self, view: p2parena.Record) -> list[RenderableType]:
+        """How the game stands for a player who leaves before its result."""
+        return []
+
     def holdings(self, view: p2parena.Record) -> list[RenderableType]:
         """What the player has to play with. It stays next to the menu."""
         return []

@@ -71,6 +71,9 @@ class OracleLook(Look):
     def standings(self, view: p2parena.Record, width: int) -> list[RenderableType]:
         return _standings(cast(View, view))
 
+    def parting(self, view: p2parena.Record) -> list[RenderableType]:
+        return _parting(cast(View, view))
+
     def holdings(self, view: p2parena.Record) -> list[RenderableType]:
         return _holdings(cast(View, view))
 
@@ -127,6 +130,14 @@ def _standings(view: View) -> list[RenderableType]:
     return [_players({**view, "turn": None}, range(len(view["players"])))]
 
 
+def _parting(view: View) -> list[RenderableType]:
+    winner = view["winner_if_left"]
+    if winner is None:
+        return [*_standings(view), Text("Nobody had won when you left. Most KILLs wins.")]
+    name = view["players"][winner]["name"]
+    return [*_standings(view), plain(f"With you gone, {name} wins: nobody is left who can score more KILLs.")]
+
+
 def _holdings(view: View) -> list[RenderableType]:
     me = _me(view)
     if me is None or me["out"] is not None:
@@ -169,7 +180,8 @@ def _spells(view: View, cards: Iterable[Card]) -> list[RenderableType]:
 def _oracle(view: View) -> list[RenderableType]:
     if not view["oracle"]:
         return []
-    priced = any(slot["price"] for slot in view["oracle"])
+    is_shut = view["seat"] is not None and view["turn"] == view["seat"] and view["opponent"] is not None
+    priced = not is_shut and any(slot["price"] for slot in view["oracle"])
     rows = []
     for slot in view["oracle"]:
         row = [_card(slot["face"]), clipped(plain(slot["name"], "bold"), 18)]
@@ -178,6 +190,8 @@ def _oracle(view: View) -> list[RenderableType]:
             row.append(Text(words, style))
         rows.append([*row, plain(slot["text"])])
     title = "Oracle: spells for sale, and your price" if priced else "Oracle: spells for sale"
+    if is_shut:
+        title = "Oracle: shut for this turn, because you have attacked"
     return [heading(title), grid(rows, "l" * len(rows[0]))]
 
 

@@ -67,6 +67,22 @@ def settle(state: State, left: Collection[int]) -> Result | None:
     return _finish(state, winners)
 
 
+def winner_without(state: State, player: Player) -> int | None:
+    """Who wins at once if this player leaves now, or None if that does not settle it. It changes nothing."""
+    if player.out is not None or state.turn is None:
+        return None
+    left = {*state.table.left, player.seat}
+    attack, turn = state.attack, state.turn
+    winners = _winners(state, left)
+    if attack and attack.defender is player:
+        if attack.damage >= player.life + player.shield:
+            winners = _winners(state, left, attack.attacker)
+    elif turn.deciding and turn.player is not player and _winners(state, left, turn.player) != winners:
+        # An attack that is being chosen may yet change who leads.
+        return None
+    return winners[0] if winners else None
+
+
 def _end_if_decided(state: State, left: Collection[int]) -> None:
     _take_out_leavers(state, left)
     winners = _winners(state, left)

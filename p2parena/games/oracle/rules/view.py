@@ -5,6 +5,7 @@ from typing import Literal, TypeAlias
 
 from p2parena.engine import Eyes, Handle
 from p2parena.games.oracle import types
+from p2parena.games.oracle.rules.ending import winner_without
 from p2parena.games.oracle.rules.options import purchases
 from p2parena.games.oracle.rules.state import Attack, Player, State
 
@@ -34,6 +35,7 @@ def view(state: State, eyes: Eyes, spell_texts: Mapping[str, str]) -> types.View
         "spells": texts,
         "attack": _attack(state.attack, eyes) if state.attack else None,
         "players": [_player(state, player, eyes) for player in state.players],
+        "winner_if_left": None if eyes.seat is None else winner_without(state, state.players[eyes.seat]),
     }
 
 

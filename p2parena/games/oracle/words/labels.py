@@ -1,7 +1,7 @@
 """Options in words, as small steps: what, then which cards, then whom."""
 
 from p2parena.engine import Eyes, Handle
-from p2parena.games.oracle.rules import spells
+from p2parena.games.oracle.rules import forecast, spells
 from p2parena.games.oracle.rules.cards import ELEMENT
 from p2parena.games.oracle.rules.state import State
 from p2parena.games.oracle.types import AttackMove, Move, Trigger
@@ -9,6 +9,26 @@ from p2parena.games.oracle.words import phrases
 
 
 def label(state: State, move: Move, eyes: Eyes) -> tuple[str, ...]:
+    """A warning goes on the last step, which is the one that makes the move."""
+    steps = _steps(state, move, eyes)
+    warning = _warning(state, move, eyes)
+    return (*steps[:-1], f"{steps[-1]}. Warning: {warning}") if warning else steps
+
+
+def _warning(state: State, move: Move, eyes: Eyes) -> str:
+    attacks = move["do"] == "attack"
+    when = " as your turn ends" if attacks else ""
+    match forecast.deck_out(state, move, eyes):
+        case "out":
+            unless = ", unless you win some first" if attacks else ""
+            return f"this decks you out{when}. You have too few Oinks for a new deck{unless}."
+        case "pays":
+            price = phrases.counted(state.ruleset.deck_out_cost, "Oink")
+            return f"your deck runs out{when}, and a new one costs {price} of each element."
+    return ""
+
+
+def _steps(state: State, move: Move, eyes: Eyes) -> tuple[str, ...]:
     ruleset = state.ruleset
     incoming = state.attack.damage if state.attack else 0
     match move["do"]:
