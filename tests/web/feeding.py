@@ -2,9 +2,14 @@
 
 import time
 
+from playwright.sync_api import expect
+
 LONG_NAMES = [f"{first}{'W' * 10}olfeschlegels"[:24] for first in "ABCDEFGHIJKL"]
 
+_MADE_UP = 1000
+"""Questions with ids from here on are a test's own, and the process never hears of their answers."""
 _LISTEN = """
+const MADE_UP = %d;
 window.heard = {};
 window.sent = [];
 window.WebSocket = class extends WebSocket {
@@ -15,7 +20,7 @@ window.WebSocket = class extends WebSocket {
     }
     send(data) {
         sent.push(JSON.parse(data));
-        super.send(data);
+        if (!(sent.at(-1).id >= MADE_UP)) super.send(data);
     }
 };
 """
@@ -25,7 +30,7 @@ _FEED = """(messages) => messages.forEach((message) =>
 
 def listen_in(page):
     """Reload the page, so that the other functions can reach its socket."""
-    page.add_init_script(_LISTEN)
+    page.add_init_script(_LISTEN % _MADE_UP)
     page.reload()
     heard(page, "live")
     return page
@@ -42,6 +47,18 @@ def sent(page, kind):
 
 def feed(page, *messages):
     page.evaluate(_FEED, list(messages))
+
+
+def ask_again(page, steps, wait=True):
+    """Put a new question, with an option for each of `steps`, in place of the last."""
+    last = heard(page, "ask")
+    number = max(last["id"] + 1, _MADE_UP)
+    options = [last["options"][0] | {"steps": each, "text": " ".join(each)} for each in steps]
+    question = last | {"id": number, "text": f"Question {number}", "options": options}
+    feed(page, question)
+    if wait:
+        expect(page.locator(".question h2")).to_have_text(question["text"])
+    return question
 
 
 def absent(seat, seconds=None):

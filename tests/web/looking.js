@@ -83,7 +83,9 @@ function sightFault(node, { width, height }) {
     const hasHoles = node instanceof SVGElement || getComputedStyle(node).pointerEvents === "none";
     return hasHoles && (hit?.contains(node) || node.ownerSVGElement?.contains(hit));
   };
-  const cover = points.map((point) => document.elementFromPoint(...point)).find((hit) => !isClear(hit));
+  // A shield against double clicks is clear, and gone in a moment.
+  const topAt = (point) => document.elementsFromPoint(...point).find((hit) => !hit.matches(".click-shield")) ?? null;
+  const cover = points.map(topAt).find((hit) => !isClear(hit));
   return cover !== undefined && `${named(node)} is cut off or covered by ${cover ? named(cover) : "the edge"}`;
 }
 

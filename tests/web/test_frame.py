@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.web.clicking import joining, press, say
-from tests.web.feeding import absent, feed, heard, listen_in
+from tests.web.feeding import absent, ask_again, feed, listen_in
 from tests.web.looking import PHONE, SIZES, SMALL_PHONES, layout_faults, resize
 
 MOST_FOR_THE_FRAME = 100
@@ -16,6 +16,7 @@ MEMORY = "async (name) => (await import('./js/memory.js')).%s"
 
 def test_a_phone_has_one_bar_and_one_strip_and_sees_who_is_away(tiny, visit):
     page = listen_in(visit(tiny(3), PHONE, touch=True))
+    press(page, "Got it")
     expect(page.locator(".bar .status")).to_have_text("Your turn")
     for size in (PHONE, *SMALL_PHONES):
         resize(page, size)
@@ -72,7 +73,5 @@ def test_picks_outlast_a_reload_and_not_their_question(tiny, visit):
     page.reload()
     expect(page.locator(".question")).to_be_visible()
     assert page.evaluate(MEMORY % "recall(name)", "cards") == [4, 2]
-    ask = heard(page, "ask")
-    feed(page, ask | {"id": ask["id"] + 1, "text": "And now?"})
-    expect(page.locator(".question h2")).to_have_text("And now?")
+    ask_again(page, [("Pass",)])
     assert page.evaluate(MEMORY % "recall(name)", "cards") is None

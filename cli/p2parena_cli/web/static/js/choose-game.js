@@ -3,7 +3,8 @@
 import { open } from "./dialogs.js";
 import { h, patch } from "./dom.js";
 import { lookOf } from "./games/looks.js";
-import { send, upload } from "./socket.js";
+import { send } from "./socket.js";
+import { upload } from "./uploads.js";
 
 /** @typedef {import("./messages.js").Game} Game */
 

@@ -1,6 +1,6 @@
 // Who won, and any titles that the game gives.
 
-import { avatar, capital, h } from "./dom.js";
+import { avatar, capital, h, patch } from "./dom.js";
 
 export function titles(given, names) {
   const holder = (seat) => h("span.holder", avatar(names[seat], seat), names[seat]);
@@ -18,6 +18,13 @@ export function findings(given) {
   return Array.isArray(given) && given.length > 0 && h("ul.findings", given.map(finding));
 }
 
+/** Puts a look's own account of who won and why into the ending, if there is one among these nodes. */
+export function withOutcome(nodes, look, state) {
+  const place = [nodes].flat().find((node) => node?.matches?.(".ending"))?.querySelector(".outcome");
+  if (place && state.view) patch(place, look.outcome?.(state));
+  return nodes;
+}
+
 export function ending({ result, start }, ...actions) {
   const won = result.winners.includes(start.seat);
   const headline = won && result.winners.length === 1 ? "You win!" : result.text;
@@ -25,6 +32,7 @@ export function ending({ result, start }, ...actions) {
     "section.ending",
     { is: { won, early: result.status !== "finished" }, role: "status" },
     h("h2", headline),
+    h(".outcome"),
     titles(result.details.titles, start.names),
     findings(result.findings),
     h(".row", actions),

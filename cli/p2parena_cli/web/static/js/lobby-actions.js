@@ -3,7 +3,8 @@
 import { chooseGame } from "./choose-game.js";
 import { showRules } from "./dialogs.js";
 import { h } from "./dom.js";
-import { send, upload } from "./socket.js";
+import { send } from "./socket.js";
+import { upload } from "./uploads.js";
 
 /**
  * A hidden file input. It must stay in the page while the lobby is redrawn.

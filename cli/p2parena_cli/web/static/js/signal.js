@@ -1,5 +1,7 @@
 // Tells a player who is looking elsewhere that it is their turn: the title, the tab's icon and a chime.
 
+import { prefer, preference } from "./preferences.js";
+
 const CHIME_HERTZ = [660, 880];
 const QUIET_MS = 8000;
 
@@ -9,10 +11,10 @@ let audio = null;
 
 export const sound = {
   get on() {
-    return localStorage.getItem("sound") !== "off";
+    return preference("sound") !== "off";
   },
   toggle() {
-    localStorage.setItem("sound", this.on ? "off" : "on");
+    prefer("sound", this.on ? "off" : "on");
   },
 };
 

@@ -2,7 +2,6 @@
 
 const RETRY_MS = 1500;
 const MAX_RETRIES = 20;
-const UPLOAD_LIMITS = { transcript: 64 * 1024 * 1024, deck: 256 * 1024, ruleset: 256 * 1024 };
 
 let socket;
 
@@ -23,13 +22,4 @@ export function connect(onMessage, onStatus, retries = 0) {
 
 export function send(type, fields = {}) {
   if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify({ type, ...fields }));
-}
-
-/** Throws an Error whose message is for the player. */
-export async function upload(kind, file) {
-  if (file.size > UPLOAD_LIMITS[kind]) {
-    throw new Error(`${file.name} is over the limit of ${UPLOAD_LIMITS[kind].toLocaleString("en")} bytes.`);
-  }
-  const response = await fetch(`upload/${kind}`, { method: "PUT", body: file });
-  if (!response.ok) throw new Error((await response.json()).message);
 }

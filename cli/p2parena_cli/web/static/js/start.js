@@ -5,14 +5,15 @@ import { h, patch } from "./dom.js";
 import { closeDrawer } from "./drawer.js";
 import { lookOf } from "./games/looks.js";
 import { listedGames } from "./listed-games.js";
-import { send, upload } from "./socket.js";
+import { send } from "./socket.js";
+import { fileField, upload } from "./uploads.js";
 
 const MAX_NAME_CHARACTERS = 24;
 const USUAL_PLAYERS = 3;
 
 const field = (words, input) => h("label.field", h("span", words), input);
 const number = (name, value, min, max) => h("input", { type: "number", name, value, min, max, required: true });
-const deckField = () => field("Your deck list, if you bring one", h("input", { type: "file", name: "deck" }));
+const deckField = () => fileField("Your deck list, if you bring one", { name: "deck" });
 
 export function startRoom({ games, saved, name, usual_name: usualName }) {
   closeDrawer();
@@ -106,7 +107,7 @@ function newGamePanel(games, request) {
       h("summary", "House rules, decks and time limits"),
       h(
         ".fields",
-        field("Your own ruleset", h("input", { type: "file", name: "house", accept: ".toml" })),
+        fileField("Your own ruleset", { name: "house", accept: ".toml" }),
         deckField(),
         field("Bots, if you host", number("bots", 0, 0)),
         field("Seconds to wait for a lost player", number("grace", 60, 1)),
@@ -139,7 +140,6 @@ function newGamePanel(games, request) {
     inputs.players.step = step;
     if (inputs.players.value) inputs.players.value = allowed(inputs.players.value);
     inputs.ruleset.replaceChildren(...rulesets.map((name) => h("option", name)));
-    inputs.deck.value = inputs.house.value = "";
     inputs.deck.disabled = !decks;
   }
 
@@ -157,10 +157,12 @@ function newGamePanel(games, request) {
     request(
       type,
       { ...fields, ...(type === "host" && hosting) },
-      { ruleset: inputs.house.files[0], deck: inputs.deck.files[0] },
+      { ruleset: inputs.house.files[0], deck: chosen().decks && inputs.deck.files[0] },
     );
   }
 
+  // A browser can point out a wrong field only if it is in sight.
+  form.addEventListener("invalid", ({ target }) => target.closest("details")?.setAttribute("open", ""), true);
   fit();
   return form;
 }

@@ -2,16 +2,20 @@
 
 import { barButtons } from "./bar-menu.js";
 import { chatPanel } from "./chat.js";
+import { newCoach } from "./coach.js";
 import { closeDialogs, showOrders, showRules, toast } from "./dialogs.js";
 import { h, patch } from "./dom.js";
 import { newDrawer } from "./drawer.js";
+import { withOutcome } from "./ending.js";
 import { lookOf } from "./games/looks.js";
 import { showInvitation } from "./invitation.js";
+import { showKey } from "./key.js";
 import { askAboutLeaving } from "./leaving.js";
 import { lobby } from "./lobby.js";
 import { deckPicker } from "./lobby-actions.js";
 import { noteQuestion } from "./memory.js";
 import { waitingWords } from "./presence.js";
+import { shieldNewQuestion } from "./shield.js";
 import { signalTurn, sound } from "./signal.js";
 import { send } from "./socket.js";
 import { newStory, storyPanel, tell } from "./story.js";
@@ -27,6 +31,7 @@ export function tableRoom({ games, phone }) {
   const [bar, banner, stage] = [h("header.bar"), h(".banner"), h("main.stage", { tabindex: -1 })];
   const [story, chat] = [storyPanel(), chatPanel()];
   const cards = h(".cards");
+  const [coach, teaching] = [newCoach(draw), h(".coach", { role: "status" })];
   const drawer = newDrawer({ cards, story: story.node, chat: chat.node }, draw);
   const picker = deckPicker((problem) => ((state.problem = problem), draw()));
   const absences = (state.absences = new Map());
@@ -34,6 +39,7 @@ export function tableRoom({ games, phone }) {
   let board = null;
   let fresh = [];
   let answering = null;
+  let drawnQuestion = null;
 
   const game = () => state.game ?? games.find(({ id }) => id === state.roster?.game) ?? { title: "p2parena" };
   const phase = () => known.phaseOf(state);
@@ -42,6 +48,7 @@ export function tableRoom({ games, phone }) {
   const turnWords = () => lookOf(state.start?.game).turnWords?.(state) ?? "Your turn";
 
   function choose(option) {
+    if (!state.ask) return;
     answering = state.ask;
     send("choose", { id: answering.id, option });
     state.ask = null;
@@ -61,6 +68,7 @@ export function tableRoom({ games, phone }) {
     else if (type === "answered") state.ask = answering = null;
     else if (type === "result") Object.assign(state, { result: message, ask: null });
     else if (type === "error" && message.code === "bad-option") state.ask ??= answering;
+    else if (type === "suggestion" && coach.accepts(message, state.ask)) board?.suggest?.(message.option);
     else if (type === "pace") state.behind = message.behind;
     else if (type === "chat") chat.add(message), drawer.heard(message);
     else if (place === "chat") chat.note(message.text), drawer.noted(message.text);
@@ -68,6 +76,7 @@ export function tableRoom({ games, phone }) {
       tell(state.story, message);
       drawer.told(message.text);
     }
+    if (type === "error") coach.giveUp();
     if (live && type === "event") fresh.push(message.event);
     const left = type === "removal" && !message.eliminated && message.seat !== state.start.seat;
     const news = place === "story" || type === "absence-over" || left;
@@ -95,7 +104,9 @@ export function tableRoom({ games, phone }) {
       h("h1", game().title),
       h("p.status", { role: "status", is: { mine: state.ask } }, status()),
       state.behind && h("button.skip", { onclick: () => send("skip") }, "Skip ahead"),
+      state.ask && coach.button(state.ask),
       barButtons(game().title, status(), [
+        state.start && !inLobby() && { key: "key", words: "Key", act: () => showKey(lookOf(state.start.game), draw), isMain: true },
         state.invitation &&
           !inLobby() &&
           !state.failure && { key: "invite", words: "Invite code", act: () => showInvitation(state.invitation) },
@@ -109,8 +120,17 @@ export function tableRoom({ games, phone }) {
 
   function drawAroundTheBoard() {
     patch(bar, barContents());
-    patch(banner, aboveTheBoard(state, games, leave));
+    patch(banner, withOutcome(aboveTheBoard(state, games, leave), lookOf(state.start?.game), state));
     patch(cards, besideTheBoard(state));
+  }
+
+  function guardTheQuestion() {
+    const question = state.ask?.id ?? null;
+    if (question === drawnQuestion) return;
+    // A close-up may offer a move, which belongs to the question that it was opened for.
+    if (drawnQuestion !== null) document.querySelector("dialog.close-up")?.close();
+    if (question !== null) shieldNewQuestion(stage);
+    drawnQuestion = question;
   }
 
   function draw() {
@@ -119,6 +139,7 @@ export function tableRoom({ games, phone }) {
     drawAroundTheBoard();
     drawer.draw(!inLobby());
     node.classList.toggle("in-lobby", inLobby());
+    patch(teaching, state.ask && coach.draw(state.start.game, look.lesson?.(state)));
     const hadFocus = stage.contains(document.activeElement);
     if (state.view && !inLobby()) {
       board ??= look.board({ start: state.start, choose, redraw: draw });
@@ -128,6 +149,7 @@ export function tableRoom({ games, phone }) {
     } else {
       patch(stage, !state.failure && lobby(state, games, picker));
     }
+    guardTheQuestion();
     // When the control in use goes away, the keyboard carries on from the next thing to choose.
     const adrift = hadFocus && (document.activeElement === stage || !stage.contains(document.activeElement));
     if (adrift) (stage.querySelector("[data-first]") ?? stage).focus({ preventScroll: true });
@@ -143,6 +165,6 @@ export function tableRoom({ games, phone }) {
   stage.addEventListener("keydown", ({ key }) => key === "Escape" && board?.back());
   // A refusal stays in sight until the player tries something else.
   stage.addEventListener("click", ({ target }) => target.closest("button") && (state.problem = null));
-  const node = h(".table", bar, h(".middle", banner, stage), drawer.nodes, picker);
+  const node = h(".table", bar, h(".middle", banner, teaching, stage), drawer.nodes, picker);
   return { node, receive, draw, showsErrors: inLobby, close: () => clearInterval(clock) };
 }

@@ -35,7 +35,7 @@ function board(table) {
       h("section.panel.data", h("h2", "The table"), data(state.view)),
     );
   }
-  return { draw, back: menu.back, animate() {} };
+  return { draw, back: menu.back, suggest: menu.suggest, animate() {} };
 }
 
 const PIPS = [
@@ -56,5 +56,7 @@ export const generic = {
       PIPS.map(([cx, cy]) => s("circle", { cx, cy, r: 8 })),
     ),
   tone: () => null,
+  lesson: () => ({ id: "menu", text: "A button with an arrow leads to more choices. One without an arrow makes your move." }),
+  key: () => [[h("b", "›"), "This button leads to more choices, and makes no move yet."]],
   board,
 };
