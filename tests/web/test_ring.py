@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 import p2parena
 from tests.table import GRACE, Table
 from tests.web.clicking import next_to_act
+from tests.web.looking import PHONE
+from tests.web.ring_tapping import RING_QUESTION, RING_ROLL, tap_ring
 
 
 def test_rounds_of_ring_arena(serve, visit, tmp_path):
@@ -57,3 +59,13 @@ def test_rounds_of_ring_arena(serve, visit, tmp_path):
     page.get_by_role("button", name="To the end").click()
     expect(page.locator(".story")).to_contain_text("The ring shrinks")
     assert 0 < page.locator(".map .cell").count() < 3 * 12
+
+
+def test_a_phone_taps_its_way_to_a_dice_roll(serve, visit):
+    page = visit(serve("play", "ring", "--players", 3, "--ui", "web", "--pace", 0), PHONE, touch=True)
+    for _ in range(20):
+        page.locator(RING_QUESTION).wait_for()
+        if page.locator(RING_ROLL).count():
+            break
+        tap_ring(page)
+    expect(page.locator(RING_ROLL)).to_be_attached()

@@ -32,6 +32,7 @@ function roster(state, { view, pieces }, follow) {
       "button.player",
       {
         key: seat,
+        "data-at": pieces.byId.get(seat)?.zone,
         is: { mine: seat === view.seat, dead: !alive, immune: pieces.immune(seat) },
         vars: { seat: seatColour(seat) },
         onclick: () => follow(seat),
@@ -146,6 +147,7 @@ function board(table) {
       : (myPlans(view) ?? h("p.muted", "Click a piece or a player to read its card."));
     return h(
       `.arena.showing-${tab}`,
+      { "data-columns": view.columns.join(" ") },
       roster(state, scene, follow),
       h(".map-frame", ringMap(scene)),
       h(".desk", ask && aim.panel(view), about),

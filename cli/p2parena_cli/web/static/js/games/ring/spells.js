@@ -47,7 +47,7 @@ export function spellbook({ view, pieces }, ask, pick) {
 export function mageChoice(ask, choose) {
   const mage = ({ move, text }, index) =>
     spellCard(
-      "button",
+      "button.choose",
       { ...ask.view.cards[move.mage], name: text },
       { key: index, "data-first": index === 0, onclick: () => choose(index) },
     );
