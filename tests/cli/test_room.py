@@ -14,6 +14,7 @@ from trio.testing import wait_all_tasks_blocked
 import p2parena
 from p2parena_cli.leaving import LeavingCost
 from p2parena_cli.terminal import bell
+from p2parena_cli.terminal.app import Terminal
 from p2parena_cli.terminal.dialogue import Dialogue
 from p2parena_cli.terminal.narrator import Narrator
 from p2parena_cli.terminal.screen import Screen
@@ -278,3 +279,22 @@ def test_rows_wait_while_the_cursor_has_left_the_prompt(capsys):
     assert "News." not in capsys.readouterr().out
     screen.entered("one", "two")
     assert capsys.readouterr().out == "\x1b[2A\x1b[2BNews.\n"
+
+
+async def test_the_end_of_piped_input_waits_for_the_score_that_follows_a_result(capsys, autojump_clock):
+    class SlowSeat:
+        in_room, eliminated, view, roster = True, False, None, None
+
+        async def __aiter__(self):
+            for event in (START, p2parena.View(1, ASK.view), FINISHED, p2parena.Score(2, (), "")):
+                yield event
+                await trio.sleep(1)
+            await trio.sleep_forever()
+
+    async def nothing():
+        return []
+
+    keyboard = Mock(is_terminal=False, entered_together=nothing)
+    terminal = Terminal(keyboard, pace=0, bot="default", home=None, opening="", resuming=False)
+    await terminal.run(SlowSeat())
+    assert "The score after 2 games" in capsys.readouterr().out

@@ -167,7 +167,8 @@ class Terminal:
             return place.story is not None and (self._bot is not None or place.story.start.seat is None)
         if typed is not None and absences.is_an_answer(typed) and place.is_asked_about_someone:
             return True
-        if narrator.backlog.events or dialogue.has_called or place.stage == "arriving":
+        has_more_to_show = narrator.backlog.events or narrator.score_is_to_come
+        if has_more_to_show or dialogue.has_called or place.stage == "arriving":
             return False
         if typed is not None and split_command(typed)[0] == "say":
             return True

@@ -50,6 +50,8 @@ class Narrator:
         self.telling: Telling | None = None
         self.ends: list[p2parena.End] = []
         """Of each game that has ended for this seat."""
+        self.score_is_to_come = False
+        """In a room, a result is followed at once by the score."""
         self._seat = seat
         self._dialogue = dialogue
         self._place = dialogue.place
@@ -171,9 +173,12 @@ class Narrator:
                 self.telling.bell.note_question(time.monotonic())
             case p2parena.End():
                 self.ends.append(event)
+                self.score_is_to_come = self._seat.in_room and event.status == "finished"
                 self._status.begin()
                 if place.absences is not None and event.status == "finished":
                     place.absences.close_all()
+            case p2parena.Score():
+                self.score_is_to_come = False
             case p2parena.Roster():
                 place.absences = None
 
