@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     )
     from p2parena.loading import load_deck, load_ruleset
     from p2parena.log.conflict import Conflict
-    from p2parena.log.verdict import Removal, Verdict
+    from p2parena.log.verdict import Participant, Removal, Verdict
     from p2parena.net.discovery.search import OpenTable, find_tables
     from p2parena.peer.events import (
         AbsenceOver,
@@ -48,6 +48,7 @@ if TYPE_CHECKING:
     )
     from p2parena.registry import find_game, installed_games
     from p2parena.seating.blocking import BlockingSeat
+    from p2parena.seating.guesting import join_through
     from p2parena.seating.profile import player_name
     from p2parena.seating.seat import Seat
     from p2parena.seating.tables import demo, host, join, play, resume, watch
@@ -78,6 +79,7 @@ __all__ = [
     "Lobby",
     "Notice",
     "OpenTable",
+    "Participant",
     "Player",
     "ProtocolError",
     "Record",
@@ -105,6 +107,7 @@ __all__ = [
     "host",
     "installed_games",
     "join",
+    "join_through",
     "load_deck",
     "load_ruleset",
     "plain_text",
@@ -127,7 +130,7 @@ _HOMES = {
     "errors": "AnswerError ArenaError InputError ProtocolError StorageError TableError TranscriptError",
     "loading": "load_deck load_ruleset",
     "log.conflict": "Conflict",
-    "log.verdict": "Removal Verdict",
+    "log.verdict": "Participant Removal Verdict",
     "net.discovery.search": "OpenTable find_tables",
     "peer.events": (
         "AbsenceOver Absent Ask Chat Choice End Event Happening Lobby Notice Player Roster Score Spectators "
@@ -135,6 +138,7 @@ _HOMES = {
     ),
     "registry": "find_game installed_games",
     "seating.blocking": "BlockingSeat",
+    "seating.guesting": "join_through",
     "seating.profile": "player_name",
     "seating.seat": "Seat",
     "seating.tables": "demo host join play resume watch",

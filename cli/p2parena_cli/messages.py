@@ -13,6 +13,7 @@ MAX_MESSAGE_BYTES = 16_384
 
 _FIELDS: dict[str, dict[str, type]] = {
     "choose": {"id": int, "option": int},
+    "suggest": {"id": int},
     "chat": {"text": str},
     "resign": {},
     "order": {"name": str, "on": bool},
@@ -104,6 +105,15 @@ def obey(seat: p2parena.Seat, data: bytes) -> str:
         case _:
             _obey_in_the_room(seat, message)
     return kind
+
+
+async def suggestion_message(seat: p2parena.Seat, data: bytes, ask: p2parena.Ask | None) -> dict[str, Any]:
+    """The reply to `suggest`. `ask` is the latest that was shown. Raises `AnswerError`."""
+    question = _parse(data)["id"]
+    if ask is None or ask.id != question:
+        raise p2parena.AnswerError(f"Question {question} is not open.", "stale-question")
+    option = await seat.suggest(question)
+    return {"type": "suggestion", "id": question, "option": option, "text": ask.options[option].text}
 
 
 def _obey_in_the_room(seat: p2parena.Seat, message: dict[str, Any]) -> None:

@@ -1,7 +1,7 @@
 """Step 0: all that a table agrees on before the deal. Its hash is the table's id."""
 
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Annotated, Any, Literal, NamedTuple, TypeAlias, get_args
@@ -115,6 +115,11 @@ class Charter:
         runner = self.places[seat].run_by
         return seat if runner is None else runner
 
+    @property
+    def people(self) -> list[int]:
+        """The seats that have a person of their own: all but the bots that another seat runs."""
+        return [seat for seat, place in enumerate(self.places) if place.run_by is None or not place.bot]
+
     def called(self, seat: int) -> str:
         return f"{self.names[seat]} (seat {seat})"
 
@@ -170,17 +175,21 @@ def _has_the_shape_of_its_version(value: Any) -> bool:
 
 
 def with_the_hosts_bots(charter: Charter) -> Charter:
-    """In version 1, and in a lobby, a bot's place does not say who runs it. The host does."""
+    """Only the host runs bots. Version 1 does not even say so."""
     others = (place._replace(run_by=0) if place.bot else place for place in charter.places[1:])
     return replace(charter, places=(*charter.places[:1], *others))
+
+
+def check_runners(runners: Sequence[int | None], seats: int) -> None:
+    computers = {seat for seat, runner in enumerate(runners) if runner is None}
+    if len(runners) != seats or not computers.issuperset(set(runners) - {None}):
+        raise ProtocolError("a seat is run by one that does not run itself", "bad-players")
 
 
 def _with_later_fields(
     charter: Charter, mode: Mode, runners: tuple[int | None, ...], previous: bytes | None, date: int
 ) -> Charter:
-    people = {seat for seat, runner in enumerate(runners) if runner is None}
-    if len(runners) != len(charter.places) or not people.issuperset(set(runners) - {None}):
-        raise ProtocolError("a seat is run by one that does not run itself", "bad-players")
+    check_runners(runners, len(charter.places))
     places = tuple(place._replace(run_by=each) for place, each in zip(charter.places, runners, strict=True))
     return replace(charter, places=places, mode=mode, previous=previous, date=date)
 

@@ -11,10 +11,28 @@ from p2parena.log.chain import Chain
 from p2parena.log.charter import Charter
 from p2parena.log.reader import Reader
 from p2parena.log.steps import Drop, Why
+from p2parena.wire.keys import fingerprint
 
 Status: TypeAlias = Literal["finished", "unfinished", "invalid", "unreadable"]
 
 _HOW = {"silent": "was voted out as silent", "resigned": "resigned", "cheated": "was removed for cheating:"}
+
+
+@dataclass(frozen=True, slots=True)
+class Participant:
+    """Who holds a seat, as every player signed before the game."""
+
+    name: str
+    fingerprint: str
+    bot: bool
+    run_by: int | None
+    """The seat whose computer ran this one, and so could see its hidden cards. None if that was its own."""
+
+
+def participants(charter: Charter) -> tuple[Participant, ...]:
+    return tuple(
+        Participant(each.name, fingerprint(each.key), each.bot, each.run_by) for each in charter.places
+    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +82,7 @@ class Verdict:
     protocol_version: int | None = None
     findings: tuple[Finding, ...] = ()
     """What the rules reported of the players' conduct, in order."""
+    players: tuple[Participant, ...] = ()
 
     def to_json(self) -> Record:
         core: Record = {
@@ -71,6 +90,7 @@ class Verdict:
             "table": self.table,
             "game": self.game,
             "names": list(self.names),
+            "players": list(map(asdict, self.players)),
             "steps": self.steps,
             "winners": list(self.winners),
             "removed": list(map(_removal_as_json, self.removed)),
@@ -121,6 +141,7 @@ def _as_far_as(chain: Chain | None, status: Status) -> Verdict:
         table=charter.table.hex(),
         game=charter.game.id,
         names=charter.names,
+        players=participants(charter),
         steps=chain.tip.number,
         head=chain.tip.head.hex(),
         rules_version=charter.game.version,

@@ -7,7 +7,7 @@ from typing import Any, Literal, TypeAlias
 from p2parena.engine import Record
 from p2parena.engine.table import Finding
 from p2parena.log.charter import Mode
-from p2parena.log.verdict import Removal
+from p2parena.log.verdict import Participant, Removal
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +32,8 @@ class Player:
     """Whether they accept the table as it stands. A player who is not in the room always does."""
     away: bool = False
     """Their seat is kept for them, while the host cannot reach them."""
+    run_by: int | None = None
+    """The player whose computer runs this seat, and could read its hand. None if that is its own."""
 
 
 Starts: TypeAlias = Literal["when-full", "when-ready", "when-told"]
@@ -80,6 +82,7 @@ class Start:
     mode: Mode = "strict"
     code: str | None = None
     """With it a friend can watch, and a player can return. Only a player is given it."""
+    players: tuple[Participant, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

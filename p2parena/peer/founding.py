@@ -119,7 +119,7 @@ def players_of(table: Charter) -> tuple[Player, ...]:
     players = []
     for place in table.places:
         deck = plain_text(table.game.describe_deck(place.deck, table.ruleset))
-        players.append(Player(place.name, fingerprint(place.key), place.bot, deck))
+        players.append(Player(place.name, fingerprint(place.key), place.bot, deck, run_by=place.run_by))
     return tuple(players)
 
 

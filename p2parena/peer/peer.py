@@ -159,7 +159,7 @@ class Peer:
 
     @property
     def questions(self) -> Questions:
-        """For the driver of an `outside_bot`."""
+        """For whoever runs a bot outside this peer."""
         return self._questions
 
     def transcript(self) -> bytes:

@@ -62,16 +62,22 @@ class Questions:
         if prompt.order is not None and self.orders.get(prompt.order):
             member.choose(prompt.options[0])
             return True
+        prompt._freeze()
         self._open = prompt
         self._narrator.show(story.ask(question, prompt))
         return False
 
-    def choose(self, question: int, option: int) -> None:
-        """Raises `AnswerError`, and leaves the question open, if the answer is not one."""
+    def open_prompt(self, question: int) -> Prompt:
+        """Play does not change it, so any thread can read it. Raises `AnswerError` unless it is open."""
         prompt = self._open
         if prompt is None or type(question) is not int or question != self._latest_id:
             now_open = "No question is open" if prompt is None else f"The open one is {self._latest_id}"
             raise AnswerError(f"Question {_quoted(question)} is not open. {now_open}.", "stale-question")
+        return prompt
+
+    def choose(self, question: int, option: int) -> None:
+        """Raises `AnswerError`, and leaves the question open, if the answer is not one."""
+        prompt = self.open_prompt(question)
         if type(option) is not int or not 0 <= option < len(prompt.options):
             last = len(prompt.options) - 1
             raise AnswerError(

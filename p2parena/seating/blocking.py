@@ -3,7 +3,7 @@
 import queue
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import AbstractAsyncContextManager, suppress
+from contextlib import AbstractAsyncContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import Self
 
@@ -19,8 +19,16 @@ from p2parena.seating.seat import Seat, not_playing
 _MAX_HANDED_OVER = 1000
 
 
+@contextmanager
+def _while_seated() -> Iterator[None]:
+    try:
+        yield
+    except (trio.RunFinishedError, trio.Cancelled):
+        raise AnswerError("This seat is no longer playing.", "not-playing") from None
+
+
 class BlockingSeat:
-    """Runs what `host`, `join`, `play`, `watch`, `resume` or `demo` returns, in a thread of its own.
+    """Runs what `host`, `join` or another way to a table returns, in a thread of its own.
 
     It returns at once, and every method may be called from any thread. If the seat cannot be taken or
     is lost, the error is raised once, by whichever of `get`, `poll` and iteration reaches it.
@@ -85,6 +93,10 @@ class BlockingSeat:
     def invitation(self) -> Lobby | None:
         return None if self._seat is None else self._seat.invitation
 
+    @property
+    def memo(self) -> str:
+        return "" if self._seat is None else self._seat.memo
+
     def get(self, timeout: float | None = None) -> Event | None:
         """The next event, or None if the time runs out or the seat is `over`."""
         try:
@@ -104,6 +116,13 @@ class BlockingSeat:
 
     def choose(self, question: int, option: int) -> None:
         self._call(lambda: self._taken_seat().choose(question, option))
+
+    def suggest(self, question: int) -> int:
+        with _while_seated():
+            return trio.from_thread.run(self._taken_seat().suggest, question, trio_token=self._token)
+
+    def keep_memo(self, text: str) -> None:
+        self._call(lambda: self._taken_seat().keep_memo(text))
 
     def chat(self, text: str) -> None:
         self._call(lambda: self._taken_seat().chat(text))
@@ -156,10 +175,8 @@ class BlockingSeat:
         return self._seat
 
     def _call(self, action: Callable[[], None]) -> None:
-        try:
+        with _while_seated():
             trio.from_thread.run_sync(action, trio_token=self._token)
-        except trio.RunFinishedError:
-            raise AnswerError("This seat is no longer playing.", "not-playing") from None
 
     def _main(self, sitting: AbstractAsyncContextManager[Seat], started: threading.Event) -> None:
         try:

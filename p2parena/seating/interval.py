@@ -49,6 +49,8 @@ class Interval:
     def call_next_game(self, game: Game, ruleset: Record) -> None:
         """Raises `AnswerError` if this is not the time, and `InputError` if the game cannot seat everyone."""
         session, room = self._session, self._room
+        if self._person.runner is not None:
+            raise AnswerError("The player whose computer runs this seat must call the next game.", "not-host")
         if session.end is None or not self._is_free:
             text = (
                 "The next game can be called once this one is over, or you and all who are here have left it."
@@ -210,6 +212,7 @@ class Interval:
         return {place.key: place.name for place in places}
 
     def _other_people(self) -> list[int]:
+        """One for each computer."""
         places = enumerate(self._session.charter.places)
         return [seat for seat, place in places if place.run_by is None and seat != self._peer.seat]
 

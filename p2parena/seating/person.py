@@ -32,8 +32,20 @@ class Person:
     """All that a player takes from one table to the next: key, port, deck, bot and the evening so far."""
 
     def __init__(
-        self, profile: Profile, port: Port, events: EventQueue, find_rules: FindRules, *, in_room: bool
+        self,
+        profile: Profile,
+        port: Port,
+        events: EventQueue,
+        find_rules: FindRules,
+        *,
+        in_room: bool,
+        runner: "Person | None" = None,
     ) -> None:
+        """`runner` is the player whose computer this is, if it is not this person's own."""
+        self.runner = runner
+        self.runs: set[bytes] = set()
+        """The keys of the people for whom this one has offered to run a seat."""
+        self.memo = ""
         self.profile = profile
         self.port = port
         self.find_rules = find_rules
@@ -75,6 +87,7 @@ class Person:
         self.deck, self._deck_is_for = ticket.deck, ticket.charter.game.id
         self._accepted = terms_id(ticket.charter)
         self.evening.restore(notes.results, notes.chat)
+        self.memo = notes.memo
         if self.out is None and notes.out:
             self.out = Path(notes.out)
 
@@ -161,6 +174,7 @@ class Person:
             addresses=addresses.by_seat(),
             results=self.evening.results.to_bytes().hex(),
             chat=[(line.name, line.text) for line in self.evening.chat],
+            memo=self.memo,
         )
 
     def _adapt_bot(self, game: Game) -> None:

@@ -52,9 +52,14 @@ def _login_name() -> str:
     return name if is_visible(name) else "Player"
 
 
-def player_name(home: StrPath | None = None) -> str:
-    """The name of a player who gives none: the last that they gave, or else their login name."""
-    return _own_name(Home(home).remembered_name() or _login_name())
+def player_name(home: StrPath | None = None, *, given: str | None = None) -> str:
+    """The name that a player would sit under. Raises `InputError` if the one `given` is no name.
+
+    Without one, it is the last that they gave, or else their login name.
+    """
+    if given is None:
+        given = Home(home).remembered_name() or _login_name()
+    return _own_name(given)
 
 
 def _own_name(given: str) -> str:
@@ -79,7 +84,7 @@ class Profile:
                 raise TypeError(f"unexpected keyword argument {key!r}")
         self.home = Home(options.get("home"))
         self.name_was_given = options.get("name") is not None
-        self.name = _own_name(options["name"]) if self.name_was_given else player_name(self.home.path)
+        self.name = player_name(self.home.path, given=options.get("name"))
         self.bot: str | None = options.get("bot")
         self.bind_was_given = bool(options.get("bind"))
         self.binding = Binding.choose(options.get("bind"))

@@ -55,6 +55,7 @@ async def return_to(
     *,
     room: bool,
     host_address: str | None = None,
+    runner: Person | None = None,
 ) -> None:
     """Play on from the folder's journals. Raises `ArenaError`."""
     held = HeldFolder(folder)
@@ -72,7 +73,7 @@ async def return_to(
         port = await reopen_port(nursery, binding, notes.ports.get(ticket.seat, 0))
         # A game with no code is one against bots, which nobody else can come to.
         in_room = room and ticket.charter.has_room and notes.code is not None
-        person = Person(profile, port, events, find_rules, in_room=in_room)
+        person = Person(profile, port, events, find_rules, in_room=in_room, runner=runner)
         person.return_to(ticket, notes)
         addresses = AddressBook(notes.addresses)
         if host_address is not None and ticket.seat != 0:

@@ -47,6 +47,13 @@ class Room:
     def lobby(self) -> HostLobby | GuestLobby | None:
         return self.station.reception.lobby
 
+    @property
+    def table(self) -> bytes | None:
+        """The id of the table that the player is at, or has signed."""
+        if isinstance(self.lobby, GuestLobby):
+            return self.lobby.signed_table
+        return None if self.lobby is not None or self.session is None else self.session.charter.table
+
     def enter(self, lobby: HostLobby | GuestLobby | None) -> None:
         self.station.reception.lobby = lobby
 

@@ -20,9 +20,11 @@ from p2parena.seating.lobby.guest import GuestLobby
 from p2parena.seating.lobby.host import HostLobby
 from p2parena.seating.lobby.route import stale_roster
 from p2parena.seating.stay import Stay
+from p2parena.seating.thinker import suggestion
 from p2parena.storage.transcripts import TranscriptFile
 
 LEAVE_SECONDS = 8.0
+MAX_MEMO_CHARACTERS = 65_536
 
 
 def not_playing() -> AnswerError:
@@ -33,7 +35,7 @@ class Seat:
     """What a front end holds while it is at a table. Iterate over it for events.
 
     The last is an `End`, unless the seat is `in_room`. Then the events go on until the front end leaves.
-    `host`, `join`, `watch`, `play`, `demo` and `resume` make it, and their `async with` block owns it.
+    `host`, `join` and the other ways to a table make it, and their `async with` block owns it.
     Every method raises `AnswerError` if it is not the time for it, and then changes nothing.
     """
 
@@ -83,6 +85,20 @@ class Seat:
             return None
         return Lobby(room.station.code, tuple(map(str, room.person.port.addresses())))
 
+    @property
+    def memo(self) -> str:
+        """What `keep_memo` was last given, here or before `resume`."""
+        return "" if self._stay is None else self._stay.room.person.memo
+
+    def keep_memo(self, text: str) -> None:
+        """Save a text of the front end's own with each game from now on. Nobody else is sent it."""
+        room = self._own_stay().room
+        if type(text) is not str or len(text) > MAX_MEMO_CHARACTERS:
+            raise AnswerError(f"A memo is a text of at most {MAX_MEMO_CHARACTERS} characters.", "too-long")
+        room.person.memo = text
+        if room.session is not None:
+            room.session.save_notes()
+
     def __aiter__(self) -> "Seat":
         return self
 
@@ -100,6 +116,14 @@ class Seat:
         driver = self._playing()
         driver.peer.choose(question, option)
         driver.wake()
+
+    async def suggest(self, question: int) -> int:
+        """The option that the game's default bot would choose for the `Ask` with this id. It plays nothing.
+
+        The bot sees only what this seat sees, and the same question always gets the same suggestion.
+        """
+        peer = self._playing().peer
+        return await suggestion(peer.charter, question, peer.questions.open_prompt(question))
 
     def chat(self, text: str) -> None:
         """Raises `AnswerError` if the line is empty, too long or too soon after others."""
@@ -190,12 +214,15 @@ class Seat:
             raise not_playing()
         return self._driver
 
+    def _own_stay(self) -> Stay:
+        if self._stay is None or self._events.closed:
+            raise not_playing()
+        return self._stay
+
     def _in_room(self) -> Stay:
         if self._stay is None or not self.in_room:
             raise AnswerError("Only a player who is in the room can do that.", "not-in-room")
-        if self._events.closed:
-            raise not_playing()
-        return self._stay
+        return self._own_stay()
 
     def _lobby(self) -> HostLobby | GuestLobby:
         lobby = self._in_room().room.lobby

@@ -103,6 +103,7 @@ class Session:
                     links.cancel_scope.cancel()
         finally:
             self._put_files_away()
+            self._release_the_folder()
             self._station.reception.forget_game(self.charter.table)
             self._closed.set()
 
@@ -153,7 +154,8 @@ class Session:
                 seat.ticket.seat: port.number for seat, port in zip(self._seats, self._ports, strict=True)
             }
             orders = self._drivers[0].peer.orders
-            notes = replace(self._notes, ports=ports, addresses=self.addresses.by_seat(), orders=orders)
+            addresses, memo = self.addresses.by_seat(), self._person.memo
+            notes = replace(self._notes, ports=ports, addresses=addresses, orders=orders, memo=memo)
             self._held.folder.write_notes(notes)
 
     async def _play(self, links: trio.Nursery, begun: Callable[[Mesh], None]) -> None:
@@ -209,8 +211,7 @@ class Session:
             return peer.members
         if self._retired:
             return ()
-        people = [seat for seat, place in enumerate(self.charter.places) if place.run_by is None]
-        return tuple(sorted({*people, *(peer.members if self.result is None else ())}))
+        return tuple(sorted({*self.charter.people, *(peer.members if self.result is None else ())}))
 
     def _look_around(self) -> None:
         if self.absences is not None:
@@ -251,6 +252,8 @@ class Session:
             self._station.reception.is_between_games = True
             person.evening.add(self.charter, end.winners)
             person.show(person.evening.score())
+            if self.over.is_set():
+                self._release_the_folder()
 
     def _put_files_away(self) -> None:
         if self.over.is_set():
@@ -258,13 +261,29 @@ class Session:
         if self.transcript.path is None and self._drivers:
             self.save_notes()
             self._save_transcript(ended=False)
-        if self._held is not None:
-            # The journal is the only copy of the game until a transcript is safe.
-            if self.end is not None and self.transcript.path is not None:
-                self._held.folder.mark_finished()
-            self._held.release()
-            self._held = None
+        if not self._runs_someone_who_plays_on():
+            self._release_the_folder()
         self.over.set()
+
+    def _release_the_folder(self) -> None:
+        if self._held is None:
+            return
+        # The journal is the only copy of the game until a transcript is safe.
+        if (
+            self.end is not None
+            and self.transcript.path is not None
+            and not self._runs_someone_who_plays_on()
+        ):
+            self._held.folder.mark_finished()
+        self._held.release()
+        self._held = None
+
+    def _runs_someone_who_plays_on(self) -> bool:
+        """Their way back is this player's `resume`, so that stays possible after the own seat has left."""
+        if self.end is None or self.end.status == "finished" or self.result is not None:
+            return False
+        own, places = self._drivers[0].peer, self.charter.places
+        return any(places[seat].run_by == own.seat and not places[seat].bot for seat in own.members)
 
     def _save_transcript(self, *, ended: bool) -> None:
         peer = self._drivers[0].peer

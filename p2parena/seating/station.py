@@ -15,6 +15,7 @@ class Station:
     """Listens on the player's port, and announces it, until the nursery is cancelled."""
 
     def __init__(self, nursery: trio.Nursery, person: Person, protocol: int) -> None:
+        self.protocol = protocol
         self._person = person
         self.reception = Reception()
         self.listener = Listener(nursery, person.port, protocol, self.reception.welcome)

@@ -1,14 +1,26 @@
-"""Runs a seat's bot away from the network loop."""
+"""Runs bots away from the network loop."""
 
 from collections.abc import Callable
+from random import Random
 from typing import NoReturn, TypeVar
 
 import trio
 
 from p2parena.engine import Bot, Option, Prompt
+from p2parena.log.charter import Charter
 from p2parena.peer.questions import Questions
 
 T = TypeVar("T")
+
+
+async def suggestion(charter: Charter, question: int, prompt: Prompt) -> int:
+    """What a new default bot answers. Raises whatever that raises."""
+
+    def think() -> int:
+        bot = charter.game.bot("default")(charter.setup, Random(question))
+        return range(len(prompt.options))[bot(prompt)]
+
+    return await trio.to_thread.run_sync(think, abandon_on_cancel=True)
 
 
 class Thinker:

@@ -20,6 +20,7 @@ from p2parena.storage.files import (
     storage_errors,
     write_whole,
 )
+from p2parena.wire.codec import digest
 from p2parena.wire.keys import Key
 
 _KEY_FILE = re.compile(rb"p2parena key 1\r?\n([0-9a-f]{64})\s*")
@@ -36,6 +37,10 @@ class Home:
         self.transcripts = self.path / "transcripts"
         self.finished = self.path / "finished"
         self.put_away = self.path / "put-away"
+
+    def of_guest(self, name: str) -> Path:
+        """The home folder of someone for whom this player runs a seat. A name is no safe file name."""
+        return self.path / "guests" / digest("guest", name.casefold())[:8].hex()
 
     def make(self, folder: Path) -> Path:
         with storage_errors("make the folder", folder):

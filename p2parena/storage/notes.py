@@ -23,6 +23,8 @@ class Notes:
     """The room's earlier games, as its `results` message in hex."""
     chat: list[tuple[str, str]] = field(default_factory=list)
     """What was said before the game began: each name and line."""
+    memo: str = ""
+    """The front end's own."""
 
     def to_bytes(self) -> bytes:
         return json.dumps({"version": NOTES_VERSION, **vars(self)}).encode()
@@ -41,6 +43,7 @@ class Notes:
             orders = {name: on is True for name, on in stored.get("orders", {}).items()}
             results = str(stored.get("results", ""))
             chat = [(str(name), str(text)) for name, text in stored.get("chat", [])]
+            memo = str(stored.get("memo", ""))
         except (ValueError, TypeError, KeyError, AttributeError):
             return cls()
-        return cls(code, out, bind, ports, addresses, orders, results, chat)
+        return cls(code, out, bind, ports, addresses, orders, results, chat, memo)

@@ -42,13 +42,17 @@ CASES = [
         lobby.Terms("ring", 1, {"a": 2}, 1000, 0, "friendly", P, H, K, 7, addresses),
         ["terms", "ring", 1, [1, "a", 2], 1000, 0, "friendly", P, H, K, 7, ADDRESSES],
     ),
-    (lobby.Sit(place, SIG, 7, addresses, H, True), ["sit", PLACE, SIG, 7, ADDRESSES, H, True]),
+    (lobby.Sit(place, SIG, 7, addresses, H, True), ["sit", PLACE, SIG, 7, ADDRESSES, H, True, None, None]),
+    (
+        lobby.Sit(place, SIG, 7, addresses, H, True, K, SIG),
+        ["sit", PLACE, SIG, 7, ADDRESSES, H, True, K, SIG],
+    ),
     (lobby.Stance(H, ["card"], True), ["stance", H, [0, "card"], True]),
     (lobby.Ping(), ["ping"]),
     (lobby.Leave(), ["leave"]),
     (
         lobby.Seated((lobby.Attendee(place, True, False),), 3, "when-told", ("Cy",), "7-a-b"),
-        ["roster", [[PLACE, True, False]], 3, "when-told", ["Cy"], "7-a-b"],
+        ["roster", [[PLACE, True, False, None]], 3, "when-told", ["Cy"], "7-a-b"],
     ),
     (lobby.Said(K, H, "hi", SIG, True), ["said", K, H, "hi", SIG, True]),
     (

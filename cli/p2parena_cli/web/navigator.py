@@ -107,7 +107,7 @@ class Navigator:
         elif self._requests is None:
             raise p2parena.AnswerError(f"There is no game in progress to take {kind!r}.", "not-playing")
         else:
-            return self._requests.obey(data)
+            return await self._requests.obey(data)
         return None
 
     async def sit(self, opener: Opener, *, resumed: bool) -> None:

@@ -45,12 +45,13 @@ class SeatRelay:
         """That of the latest game that ended."""
         self.is_over = False
         """Whether this seat has been shown the end of its game, and has begun no other."""
+        self.question: p2parena.Ask | None = None
+        """The open one, once it has been shown."""
         self._feed = feed
         self._narration = Narration(feed, pages, pace, self._show)
         self._alerts = Alerts(feed)
         self._start: p2parena.Start | None = None
         self._ruleset: p2parena.Record | None = None
-        self._question: int | None = None
         self._outcome = ""
         self._reported: dict[str, dict[str, Any]] = {"stake": _stake(False, "", False)}
 
@@ -111,7 +112,7 @@ class SeatRelay:
             self._narration.show_the_rest()
             self._feed.start_over(keeping=_OUTLAST_A_GAME)
             self._reported.clear()
-            self._ruleset = self._question = None
+            self._ruleset = self.question = None
         self._start, self.is_over, self._outcome = start, False, ""
         self._narration.minor_kinds = minor_kinds(start.game)
         self._report_game(start)
@@ -127,17 +128,17 @@ class SeatRelay:
         self._feed.add(message)
         match event:
             case p2parena.Ask():
-                self._question = event.id
+                self.question = event
             case p2parena.End():
-                self._question, self.is_over = None, True
+                self.question, self.is_over = None, True
         if isinstance(event, p2parena.End | p2parena.Notice) and _gives_away_the_result(event):
             self._outcome = event.text
             self._report_phase("between")
 
     def _close_the_question(self) -> None:
-        if self._question is not None:
-            self._feed.add({"type": "answered", "id": self._question})
-            self._question = None
+        if self.question is not None:
+            self._feed.add({"type": "answered", "id": self.question.id})
+            self.question = None
 
     def _report_game(self, table: p2parena.Roster | p2parena.Start) -> None:
         game = game_at(table)

@@ -23,12 +23,14 @@ class TableRequests:
         self._uploads = uploads
         self._receipts: deque[int] = deque(maxlen=MAX_RECEIPTS)
 
-    def obey(self, data: bytes) -> dict[str, Any] | None:
+    async def obey(self, data: bytes) -> dict[str, Any] | None:
         """Returns any reply. Raises `ArenaError` to refuse, and then changes nothing."""
         message = messages.decode(data)
         match message.get("type"):
             case "skip":
                 self._relay.skip()
+            case "suggest":
+                return await messages.suggestion_message(self._seat, data, self._relay.question)
             case "chat" if "receipt" in message:
                 return self._chat_once(data, field(message, "receipt", int))
             case "deck":

@@ -7,7 +7,7 @@ from p2parena.engine.text import plain_text
 from p2parena.log.chain import Applied, Chain
 from p2parena.log.charter import Charter
 from p2parena.log.reader import Reader
-from p2parena.log.verdict import removal
+from p2parena.log.verdict import participants, removal
 from p2parena.peer.events import Ask, Choice, End, Event, Happening, Start, View
 
 
@@ -29,7 +29,8 @@ def public_eyes(chain: Chain) -> Eyes:
 def start(charter: Charter, seat: int | None) -> Start:
     game = charter.game
     ruleset = charter.setup.ruleset
-    return Start(charter.table.hex(), game.id, seat, charter.names, ruleset, game.version, charter.mode)
+    table, players = charter.table.hex(), participants(charter)
+    return Start(table, game.id, seat, charter.names, ruleset, game.version, charter.mode, players=players)
 
 
 def happenings(chain: Chain, applied: Applied, eyes: Eyes) -> Iterator[Event]:

@@ -111,11 +111,14 @@ class Consent:
         elif question.objections_until is None:
             question.objections_until = now + min(MAX_SECONDS_TO_OBJECT, self._presence.grace)
         seconds = None if question.objections_until is None else max(0, ceil(question.objections_until - now))
-        if seconds == 0 and self._me not in wait:
+        # A phone may be asleep, so until its player answers, its seat waits if the one who runs it does.
+        answerer = self._me if seat in self._answers else self._charter.person_at(self._me)
+        if seconds == 0 and answerer not in wait:
             self.agreed.add(seat)
         self.shown[seat] = waits.absent(
             self._charter, seat, self._people(play_on), self._people(wait), seconds
         )
 
     def _people(self, seats: set[int]) -> tuple[int, ...]:
-        return tuple(sorted(set(map(self._charter.person_at, seats))))
+        people = self._charter.people
+        return tuple(sorted({seat if seat in people else self._charter.person_at(seat) for seat in seats}))

@@ -75,6 +75,10 @@ class GuestLobby:
     def has_signed(self) -> bool:
         return self._pledge is not None
 
+    @property
+    def signed_table(self) -> bytes | None:
+        return None if self._pledge is None else self._pledge.ticket.charter.table
+
     async def attend(self, first: tuple[Tunnel, Terms] | None, seated: Callable[[], None]) -> Pledge:
         """Take a seat, call `seated`, and wait for the start. The caller owns the certified pledge.
 
@@ -147,9 +151,10 @@ class GuestLobby:
             except TableError as error:
                 if error.code in _LAST_WORDS:
                     self._take_back_pledge()
-                if not self.has_signed:
+                if self.has_signed:
+                    self._bear_the_loss(error)
+                elif error.code != "no-runner" or self._person.runner is None:
                     raise
-                self._bear_the_loss(error)
             first = None
             await trio.sleep(RETRY_SECONDS)
             await self._search_if_lost_for_long()

@@ -27,6 +27,7 @@ from p2parena.seating.lobby.messages import (
     Stance,
     Terms,
 )
+from p2parena.seating.lobby.runners import check_voucher
 from p2parena.seating.lobby.seats import Guest, Seats
 from p2parena.seating.lobby.talk import LobbyTalk
 from p2parena.seating.person import Person
@@ -90,7 +91,8 @@ class GuestLinks:
 
     async def welcome(self, tunnel: Tunnel) -> Visit | None:
         """Tell a newcomer the terms, and hear whether they sit down."""
-        await tunnel.send(self._lobby.terms_message())
+        terms = self._lobby.terms_message()
+        await tunnel.send(terms)
         for _ in range(_TRIES_TO_SIT):
             try:
                 request = await tunnel.expect(Sit, limit=MAX_GUEST_FRAME_BYTES)
@@ -98,6 +100,7 @@ class GuestLinks:
                 self._person.show(_why_not("A player could not join", error))
                 raise
             tunnel.check(NO_TABLE, self._seats.host.key.public, request.place.key, request.proof)
+            check_voucher(request, terms.lobby)
             if not await self._is_in_use(request):
                 return partial(self._attend, tunnel, request)
             await tunnel.send(Refusal("key-taken", "A player with that key is already at the table."))

@@ -2,6 +2,7 @@
 
 import os
 from collections import deque
+from collections.abc import Sequence
 from dataclasses import replace
 
 from p2parena.errors import ArenaError, ProtocolError, TableError
@@ -24,6 +25,7 @@ from p2parena.seating.evening import Results
 from p2parena.seating.lobby.messages import Said, Seated, Sit, Stance, Terms
 from p2parena.seating.lobby.rosters import Rosters
 from p2parena.seating.lobby.route import stale_roster
+from p2parena.seating.lobby.runners import check_seats_run, own_runner, vouch
 from p2parena.seating.lobby.talk import MAX_LOBBY_LINES, LobbyTalk
 from p2parena.seating.person import Person
 from p2parena.wire.codec import flatten
@@ -70,7 +72,8 @@ class GuestSeat:
                 self.founder = Founder(self.terms.game, person.name, os.urandom, key=key, deck=person.deck)
             proof, stance = tunnel.prove(NO_TABLE, key, terms.host_key), self._stance()
             where = person.port.number, person.port.addresses()
-            await tunnel.send(Sit(self.founder.place, proof, *where, stance.terms, stance.ready))
+            runner = vouch(person.runner, self.lobby, key.public)
+            await tunnel.send(Sit(self.founder.place, proof, *where, stance.terms, stance.ready, *runner))
             try:
                 answer = await self._first_roster(tunnel)
                 break
@@ -100,13 +103,16 @@ class GuestSeat:
         """Raises `ProtocolError`."""
         person = self._person
         check_seats(self.terms.game, seated.seats)
-        if self.founder.key.public not in [each.place.key for each in seated.attendees]:
+        places = [each.place for each in seated.attendees]
+        if self.founder.key.public not in [place.key for place in places]:
             raise ProtocolError("the roster leaves this player out", "bad-charter")
-        for each in seated.attendees:
-            check_place(self.terms.game, self.terms.ruleset, each.place)
+        for place in places:
+            check_place(self.terms.game, self.terms.ruleset, place)
         if not is_code(seated.code):
             raise ProtocolError("the roster has no invite code", "malformed")
-        self._seated, self._places = seated, [each.place for each in seated.attendees]
+        runner = own_runner(places, self._seat_among(places), person)
+        self.founder.place = self.founder.place._replace(run_by=runner)
+        self._seated, self._places = seated, places
         person.show(self._rosters.of(seated, person))
 
     def take_results(self, results: Results) -> None:
@@ -125,7 +131,9 @@ class GuestSeat:
         shown = with_the_hosts_bots(replace(self.terms, places=tuple(self._places), date=charter.date))
         if seated is None or charter.raw != shown.raw or not _is_the_promised_size(seated):
             raise ProtocolError("step 0 is not the table that the lobby showed", "bad-charter")
-        (deck,) = (place.deck for place in charter.places if place.key == self.founder.key.public)
+        seat = self._seat_among(charter.places)
+        check_seats_run(charter.places, seat, self._person)
+        deck = charter.places[seat].deck
         if flatten(deck) != flatten(self.founder.place.deck) or not self._person.is_ready_for(self.terms):
             return None
         return charter
@@ -172,6 +180,9 @@ class GuestSeat:
             assert isinstance(answer, Terms)
             self.take_terms(answer)
         return answer
+
+    def _seat_among(self, places: Sequence[Place]) -> int:
+        return [place.key for place in places].index(self.founder.key.public)
 
     def _stance(self) -> Stance:
         return Stance(terms_id(self.terms), self.founder.place.deck, self._person.is_ready_for(self.terms))

@@ -25,6 +25,7 @@ from p2parena.seating.lobby.guest_links import GuestLinks, game_has_begun
 from p2parena.seating.lobby.messages import Begin, Draft, Seated, Terms
 from p2parena.seating.lobby.rosters import Rosters
 from p2parena.seating.lobby.route import host_lost, starting
+from p2parena.seating.lobby.runners import no_runner
 from p2parena.seating.lobby.seats import Guest, Seats, removed
 from p2parena.seating.lobby.talk import LobbyTalk
 from p2parena.seating.person import Person
@@ -156,6 +157,9 @@ class HostLobby:
         if not self.is_open:
             return
         seats, person = self.seats, self._person
+        for guest in seats.stranded:
+            seats.forget(guest)
+            self._links.part(guest, Refusal("no-runner", str(no_runner())))
         match_decks(self.terms.game, seats.bots, [seats.host.place, *(guest.place for guest in seats.guests)])
         attendees = seats.attendees(host_is_ready=person.is_ready_for(self.terms))
         seated = Seated(attendees, seats.most, seats.starts, tuple(seats.expected.values()), self.invite.code)

@@ -31,14 +31,18 @@ class Attendee(NamedTuple):
 
 
 def _read_attendees(told: Any) -> tuple[Attendee, ...]:
-    return tuple(Attendee(Place.from_wire(place), ready, away) for place, ready, away in told)
+    return tuple(
+        Attendee(Place.from_wire(place)._replace(run_by=runner), ready, away)
+        for place, ready, away, runner in told
+    )
 
 
 def _write_attendees(attendees: tuple[Attendee, ...]) -> list[Any]:
-    return [(place.to_wire(), ready, away) for place, ready, away in attendees]
+    return [(place.to_wire(), ready, away, place.run_by) for place, ready, away in attendees]
 
 
-_ATTENDEES = shapes.rows(shapes.row(PLACE, shapes.boolean, shapes.boolean), MAX_SEATS)
+_ATTENDEE = shapes.row(PLACE, shapes.boolean, shapes.boolean, shapes.optional(shapes.SEAT))
+_ATTENDEES = shapes.rows(_ATTENDEE, MAX_SEATS)
 _Code: TypeAlias = Annotated[str, Field(shapes.text(MAX_CODE_CHARACTERS))]
 PlaceField: TypeAlias = Annotated[Place, Field(PLACE, read=Place.from_wire, write=Place.to_wire)]
 Grace: TypeAlias = Annotated[int, Field(WAIT_MS)]
@@ -91,6 +95,10 @@ class Sit(Message):
     terms: Hash
     """The `terms_id` that its deck and `ready` are meant for."""
     ready: Flag
+    runner: Annotated[bytes | None, Field(shapes.optional(shapes.HASH))] = None
+    """The key of the player whose computer runs this seat, if that is not its own."""
+    voucher: Annotated[bytes | None, Field(shapes.optional(shapes.SIGNATURE))] = None
+    """That player's signature that it is so."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,6 +14,7 @@ from p2parena.peer.events import Starts
 from p2parena.peer.founding import Founder
 from p2parena.peer.names import free_name
 from p2parena.seating.lobby.messages import Agree, Attendee, Sit
+from p2parena.seating.lobby.runners import no_runner
 from p2parena.wire.limits import MAX_SEATS
 
 MAX_REMEMBERED_GUESTS = 2 * MAX_SEATS
@@ -75,13 +76,29 @@ class Seats:
     @property
     def guests(self) -> list[Guest]:
         """Those who have a seat."""
-        return [guest for guest in self._guests if guest.tunnel is not None or self._keeps_seats]
+        return self._with_their_runners(
+            [guest for guest in self._guests if guest.tunnel is not None or self._keeps_seats]
+        )
+
+    @property
+    def stranded(self) -> list[Guest]:
+        """Those whose seat is run by a player who has none."""
+        seated = self.guests
+        return [guest for guest in self._guests if guest.request.runner and guest not in seated]
 
     def places(self) -> tuple[Place, ...]:
-        return self.host.place, *(guest.place for guest in self.guests), *(bot.place for bot in self.bots)
+        guests = self.guests
+        seats: dict[bytes | None, int] = {guest.place.key: seat for seat, guest in enumerate(guests, start=1)}
+        seats[self.host.key.public] = 0
+        theirs = (guest.place._replace(run_by=seats.get(guest.request.runner)) for guest in guests)
+        return self.host.place, *theirs, *(bot.place for bot in self.bots)
 
     def attendees(self, *, host_is_ready: bool) -> tuple[Attendee, ...]:
-        guests = (Attendee(guest.place, guest.ready, guest.tunnel is None) for guest in self.guests)
+        places = self.places()
+        guests = (
+            Attendee(places[seat], guest.ready, guest.tunnel is None)
+            for seat, guest in enumerate(self.guests, start=1)
+        )
         bots = (Attendee(bot.place, True, False) for bot in self.bots)
         return Attendee(self.host.place, host_is_ready, False), *guests, *bots
 
@@ -111,6 +128,8 @@ class Seats:
         """A new guest, or the one who had this key. Raises `TableError`."""
         if (place.key, place.nonce) in self._removed:
             raise removed()
+        if request.runner is not None and request.runner not in self._runners(self.guests) - {place.key}:
+            raise no_runner()
         guest = self.find(place.key)
         has_a_seat = guest in self.guests or place.key in self.expected
         if not has_a_seat and self._taken() >= self.most:
@@ -145,10 +164,12 @@ class Seats:
 
     def start(self) -> None:
         """Leave out those who are away. Raises `InputError` if the rest cannot play the game."""
-        away = [guest for guest in self.guests if guest.tunnel is None]
+        here = self._with_their_runners([guest for guest in self.guests if guest.tunnel is not None])
+        away = [guest for guest in self.guests if guest not in here]
         self._game.check_players(self._taken() - len(away))
         for guest in away:
-            self.forget(guest)
+            if guest.tunnel is None:
+                self.forget(guest)
         self.told_to_start = True
 
     def change(self, game: Game, bots: int | None) -> None:
@@ -173,6 +194,14 @@ class Seats:
                 (n for n, name in enumerate(_BOT_NAMES) if name not in self._names()), len(self.bots)
             )
             self.bots.append(Founder(game, bot_name(unused, self._names()), os.urandom, bot=True, run_by=0))
+
+    def _runners(self, guests: list[Guest]) -> set[bytes]:
+        """The keys of those who can run a seat for another, because they run their own."""
+        return {self.host.key.public, *(guest.place.key for guest in guests if guest.request.runner is None)}
+
+    def _with_their_runners(self, guests: list[Guest]) -> list[Guest]:
+        runners = {None, *self._runners(guests)}
+        return [guest for guest in guests if guest.request.runner in runners]
 
     def _taken(self) -> int:
         return len(self.places()) + len(self.expected)
