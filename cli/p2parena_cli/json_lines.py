@@ -6,6 +6,7 @@ import p2parena
 from p2parena_cli import messages
 from p2parena_cli.failures import UNSAVED
 from p2parena_cli.keyboard import Keyboard
+from p2parena_cli.phones.service import PHONE_REQUESTS, Phones
 from p2parena_cli.process import room_to_write
 from p2parena_cli.streams import write_json
 
@@ -21,6 +22,7 @@ class JsonLines:
         self._start: p2parena.Start | None = None
         self._playing = False
         self._asked = False
+        self._ask: p2parena.Ask | None = None
         self._input_ended = False
         self._over = False
         self._must_say_ready = False
@@ -30,18 +32,19 @@ class JsonLines:
         """Whether nothing more can happen for this seat without a line, as in a room after a game."""
         return self._asked or self._over or self._must_say_ready
 
-    async def run(self, seat: p2parena.Seat) -> None:
+    async def run(self, seat: p2parena.Seat, phones: Phones) -> None:
         try:
-            await self._relay(seat)
+            await self._relay(seat, phones)
         finally:
             # The game may have ended behind events that were never read.
             if seat.transcript is not None:
                 self._playing = False
 
-    async def _relay(self, seat: p2parena.Seat) -> None:
+    async def _relay(self, seat: p2parena.Seat, phones: Phones) -> None:
         async with trio.open_nursery() as nursery:
             if self._keyboard is not None:
-                nursery.start_soon(self._read, self._keyboard, seat, nursery.cancel_scope)
+                nursery.start_soon(self._read, self._keyboard, seat, phones, nursery.cancel_scope)
+            nursery.start_soon(_report, phones)
             async for event in seat:
                 write_json(messages.event_message(event))
                 match event:
@@ -51,13 +54,14 @@ class JsonLines:
                         if self._playing and seat.orders:
                             write_json(messages.orders_message(seat, event))
                     case p2parena.Ask():
-                        self._asked = self._playing
+                        self._asked, self._ask = self._playing, event
                     case p2parena.Roster() if event.seat is not None:
                         self._over = self._playing = False
                         self._must_say_ready = not event.players[event.seat].ready
                     case p2parena.End():
                         self._over, self._asked = True, False
                         if not seat.in_room:
+                            await phones.wait_for_their_games()
                             break
                 if self._input_ended and self._needs_input:
                     break
@@ -77,10 +81,12 @@ class JsonLines:
     def fail(self, error: p2parena.ArenaError) -> None:
         write_json(messages.error_message(error))
 
-    async def _read(self, keyboard: Keyboard, seat: p2parena.Seat, running: trio.CancelScope) -> None:
+    async def _read(
+        self, keyboard: Keyboard, seat: p2parena.Seat, phones: Phones, running: trio.CancelScope
+    ) -> None:
         async for line in keyboard.lines:
             try:
-                kind = messages.obey(seat, line.data)
+                kind = await self._obey(seat, phones, line.data)
             except p2parena.AnswerError as error:
                 write_json(messages.error_message(error))
                 await room_to_write()
@@ -97,3 +103,21 @@ class JsonLines:
         self._input_ended = True
         if self._needs_input:
             running.cancel()
+
+    async def _obey(self, seat: p2parena.Seat, phones: Phones, data: bytes) -> str:
+        message = messages.parse(data)
+        kind: str = message["type"]
+        if kind in PHONE_REQUESTS:
+            phones.obey(message)
+        elif kind == "suggest":
+            write_json(await messages.suggestion_message(seat, data, self._ask))
+            await room_to_write()
+        else:
+            messages.obey(seat, data)
+        return kind
+
+
+async def _report(phones: Phones) -> None:
+    async for state in phones.changes():
+        write_json(state.to_message())
+        await room_to_write()

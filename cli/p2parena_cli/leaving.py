@@ -5,7 +5,9 @@ import shlex
 from pathlib import Path
 
 import p2parena
+from p2parena_cli.runners import people_run_by
 from p2parena_cli.saved_games import seat_id
+from p2parena_cli.words import listed
 
 
 class LeavingCost:
@@ -22,6 +24,7 @@ class LeavingCost:
         """Whether the latest game had begun before this seat was taken."""
         self._seat = seat
         self._roster: p2parena.Roster | None = None
+        self._gone: set[int] = set()
         self._game_is_on = False
         """Whether the table plays on, with or without this seat."""
 
@@ -31,6 +34,8 @@ class LeavingCost:
                 self._roster, self._game_is_on = event, False
             case p2parena.Start():
                 self._begin(event)
+            case p2parena.Removal():
+                self._gone.add(event.seat)
             case p2parena.End():
                 self.end = event
                 self._game_is_on = event.status != "finished" and self._seat.in_room
@@ -55,6 +60,13 @@ class LeavingCost:
             sentences.append("The table waits for you, unless the others choose to play on without you.")
         if self.start.seat == 0 and any(player.bot for player in roster.players):
             sentences.append("Your bots leave with you.")
+        assert self.start.seat is not None
+        phones = [
+            seat for seat in people_run_by(self.start.players, self.start.seat) if seat not in self._gone
+        ]
+        if phones:
+            names = listed(self.start.names[seat] for seat in phones)
+            sentences.append(f"{names} cannot play while this computer is away.")
         return " ".join(sentences)
 
     def resume_command(self, home: Path | None) -> str:
@@ -70,7 +82,7 @@ class LeavingCost:
         elif (saved := self._seat.roster) is not None:
             # Outside a room, a seat that returns is shown no roster. A game against bots alone has no code.
             self.resumed, self._roster = True, saved if saved.code else None
-        self.start, self.end = start, None
+        self.start, self.end, self._gone = start, None, set()
         self._game_is_on = start.seat is not None
 
 

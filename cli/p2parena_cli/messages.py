@@ -25,12 +25,16 @@ _FIELDS: dict[str, dict[str, type]] = {
     "play-on": {"seat": int},
     "wait": {"seat": int},
     "again": {},
+    "phones": {},
+    "let-in": {"phone": int},
+    "turn-away": {"phone": int},
 }
 _OPTIONAL_FIELDS: dict[str, dict[str, type]] = {
     "ready": {"on": bool, "terms": str},
     "deck": {"file": str},
     "change": {"game": str, "ruleset": str, "bots": int},
     "again": {"game": str, "ruleset": str},
+    "phones": {"on": bool},
 }
 TYPE_NAMES = {int: "a whole number", str: "a string", bool: "true or false"}
 
@@ -87,11 +91,11 @@ def left_message(transcript: object, *, resumable: bool) -> dict[str, Any]:
 
 
 def obey(seat: p2parena.Seat, data: bytes) -> str:
-    """Do what a front end's message says, and return its type.
+    """Do what a message tells the seat to, and return its type.
 
     Raises `AnswerError` for any message that is not accepted, and then changes nothing.
     """
-    message = _parse(data)
+    message = parse(data)
     kind: str = message["type"]
     match kind:
         case "choose":
@@ -109,7 +113,7 @@ def obey(seat: p2parena.Seat, data: bytes) -> str:
 
 async def suggestion_message(seat: p2parena.Seat, data: bytes, ask: p2parena.Ask | None) -> dict[str, Any]:
     """The reply to `suggest`. `ask` is the latest that was shown. Raises `AnswerError`."""
-    question = _parse(data)["id"]
+    question = parse(data)["id"]
     if ask is None or ask.id != question:
         raise p2parena.AnswerError(f"Question {question} is not open.", "stale-question")
     option = await seat.suggest(question)
@@ -149,7 +153,8 @@ def decode(data: bytes) -> dict[str, Any]:
     return message
 
 
-def _parse(data: bytes) -> dict[str, Any]:
+def parse(data: bytes) -> dict[str, Any]:
+    """Raises `AnswerError` unless it is a known message with the right fields."""
     message = decode(data)
     kind = message.get("type")
     if kind not in _FIELDS:

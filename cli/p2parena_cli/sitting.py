@@ -4,6 +4,7 @@ import contextlib
 import signal
 from collections.abc import AsyncIterator, Callable
 from contextlib import AbstractAsyncContextManager
+from functools import partial
 from typing import Protocol, TypeAlias
 
 import trio
@@ -11,6 +12,7 @@ import trio
 import p2parena
 from p2parena_cli import failures
 from p2parena_cli.keyboard import Keyboard
+from p2parena_cli.phones.service import Phones, phones_beside
 from p2parena_cli.process import Process, seated_process
 from p2parena_cli.streams import OutputClosedError
 
@@ -21,7 +23,7 @@ Opener: TypeAlias = Callable[[], AbstractAsyncContextManager[p2parena.Seat]]
 class FrontEnd(Protocol):
     """What shows a game and takes the player's answers: the terminal, or JSON lines."""
 
-    async def run(self, seat: p2parena.Seat) -> None:
+    async def run(self, seat: p2parena.Seat, phones: Phones) -> None:
         """Return when the game is over, or to leave it early."""
 
     def interrupt(self) -> bool:
@@ -34,13 +36,15 @@ class FrontEnd(Protocol):
         """Called in place of `close`. The caller reports the error on standard error."""
 
 
-def sit(opener: Opener, front_end: FrontEnd, keyboard: Keyboard | None) -> int:
-    """Return the exit status, or raise `ArenaError`."""
+def sit(
+    opener: Opener, front_end: FrontEnd, keyboard: Keyboard | None, pace: float | None, *, with_phones: bool
+) -> int:
+    """Return the exit status, or raise `ArenaError`. `pace` is for phones."""
     with seated_process() as process:
         sitting = _Sitting(process, front_end, keyboard)
         try:
             with failures.ungrouped():
-                trio.run(sitting.run, opener)
+                trio.run(sitting.run, opener, partial(phones_beside, pace=pace, wanted=with_phones))
         except p2parena.ArenaError as error:
             with contextlib.suppress(OutputClosedError):
                 front_end.fail(error)
@@ -59,7 +63,9 @@ class _Sitting:
         self._keyboard = keyboard
         self._playing: trio.CancelScope | None = None
 
-    async def run(self, opener: Opener) -> None:
+    async def run(
+        self, opener: Opener, beside: Callable[[p2parena.Seat], AbstractAsyncContextManager[Phones]]
+    ) -> None:
         if self._keyboard is not None:
             self._keyboard.start()
         with self._process.signals() as signals:
@@ -70,7 +76,8 @@ class _Sitting:
                     self.seat = seat
                     self._playing = trio.CancelScope()
                     with self._playing:
-                        await self._front_end.run(seat)
+                        async with beside(seat) as phones:
+                            await self._front_end.run(seat, phones)
                     self._playing = None
                 nursery.cancel_scope.cancel()
 

@@ -66,6 +66,10 @@ class BlockingSeat:
         return self._over
 
     @property
+    def name(self) -> str:
+        return "" if self._seat is None else self._seat.name
+
+    @property
     def view(self) -> Record | None:
         return None if self._seat is None else self._seat.view
 

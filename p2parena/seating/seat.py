@@ -47,6 +47,11 @@ class Seat:
         self._resigned: Driver | None = None
 
     @property
+    def name(self) -> str:
+        """What the player asked to be called, which a host may have numbered. A spectator has none."""
+        return "" if self._stay is None else self._stay.room.person.name
+
+    @property
     def view(self) -> Record | None:
         """The latest state as this seat sees it. It can be ahead of the events read so far."""
         return self._events.view

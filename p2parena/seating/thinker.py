@@ -7,6 +7,7 @@ from typing import NoReturn, TypeVar
 import trio
 
 from p2parena.engine import Bot, Option, Prompt
+from p2parena.errors import AnswerError
 from p2parena.log.charter import Charter
 from p2parena.peer.questions import Questions
 
@@ -14,13 +15,17 @@ T = TypeVar("T")
 
 
 async def suggestion(charter: Charter, question: int, prompt: Prompt) -> int:
-    """What a new default bot answers. Raises whatever that raises."""
+    """What a new default bot answers. Raises `AnswerError` if it fails, which must not end the game."""
 
     def think() -> int:
         bot = charter.game.bot("default")(charter.setup, Random(question))
         return range(len(prompt.options))[bot(prompt)]
 
-    return await trio.to_thread.run_sync(think, abandon_on_cancel=True)
+    try:
+        return await trio.to_thread.run_sync(think, abandon_on_cancel=True)
+    except Exception as error:
+        text = f"The game's default bot failed with {type(error).__name__}, so there is no suggestion."
+        raise AnswerError(text, "no-suggestion") from error
 
 
 class Thinker:

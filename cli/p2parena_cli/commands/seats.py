@@ -24,6 +24,9 @@ _room = click.option(
     help="Say when you are ready, be asked about absent players, and stay for the next game. "
     "By default, if a person is at the terminal or the page.",
 )
+_phones = click.option(
+    "--phones", is_flag=True, help="Show a QR code, with which friends can play from their phones."
+)
 _new_seat = options.together(options.name, options.deck, _any_seat)
 
 
@@ -34,6 +37,7 @@ class _Display:
     ui: str
     pace: float | None
     no_browser: bool
+    phones: bool = False
 
 
 @click.command(epilog=options.OPTIONAL_GAME)
@@ -89,6 +93,7 @@ def demo(game: str, ui: str, pace: float | None, no_browser: bool, **settings: A
 @options.ruleset
 @options.rules_version
 @_room
+@_phones
 @_new_seat
 def host(game: str, ui: str, pace: float | None, no_browser: bool, **settings: Any) -> int:
     """Open a table and show its invite code.
@@ -96,7 +101,7 @@ def host(game: str, ui: str, pace: float | None, no_browser: bool, **settings: A
     The game starts when the seats are full and everyone is ready, or when you say so. From then on the host
     is a player like any other.
     """
-    display = _Display(ui, pace, no_browser)
+    display = _Display(ui, pace, no_browser, settings.pop("phones"))
     _settle_room(display, settings)
     if settings["players"] is None and not settings["room"]:
         raise click.UsageError("Missing option '--players'. Only a table in a room (--room) can do without.")
@@ -110,6 +115,7 @@ def host(game: str, ui: str, pace: float | None, no_browser: bool, **settings: A
 @click.option("--address", metavar="HOST:PORT", help="Go here, and do not search the local network.")
 @click.option("--watch", is_flag=True, help="Watch without playing.")
 @_room
+@_phones
 @_new_seat
 def join(
     code: tuple[str, ...], watch: bool, ui: str, pace: float | None, no_browser: bool, **settings: Any
@@ -119,10 +125,10 @@ def join(
     The code can be in any letter case, with spaces or dashes. If you have an unfinished game with this code,
     you return to your seat.
     """
-    display = _Display(ui, pace, no_browser)
+    display = _Display(ui, pace, no_browser, settings.pop("phones"))
     if watch:
-        for flag in ("deck", "bot", "room"):
-            if settings[flag] not in (None, False):
+        for flag in ("deck", "bot", "room", "phones"):
+            if settings.get(flag, display.phones) not in (None, False):
                 raise click.UsageError(f"--{flag} is for a player, so it cannot go with --watch.")
         settings = {
             key: value for key, value in settings.items() if key not in ("name", "deck", "bot", "room")
@@ -138,6 +144,7 @@ def join(
 @click.command()
 @click.argument("table", required=False)
 @_room
+@_phones
 @_any_seat
 def resume(table: str | None, ui: str, pace: float | None, no_browser: bool, **settings: Any) -> int:
     """Return to an unfinished game.
@@ -145,7 +152,7 @@ def resume(table: str | None, ui: str, pace: float | None, no_browser: bool, **s
     TABLE is the start of an id that `p2parena tables` lists, and may end in -SEAT to name one seat. Without
     it, you are asked if there are several games, and a program gets the latest.
     """
-    display = _Display(ui, pace, no_browser)
+    display = _Display(ui, pace, no_browser, settings.pop("phones"))
     _settle_room(display, settings)
     games = [] if ui == "json" else saved_games.choices(table, settings["home"])
     if len(games) > 1 and saved_games.can_ask():
@@ -184,6 +191,7 @@ def _launch_page(
         bind=settings.get("bind"),
         pace=display.pace,
         no_browser=display.no_browser,
+        phones=display.phones,
     )
     return launch(for_later_games, table=opener, resumed=resuming)
 
@@ -208,7 +216,7 @@ def _sit(
     if display.ui == "json":
         from p2parena_cli.json_lines import JsonLines
 
-        return sit(opener, JsonLines(keyboard), keyboard)
+        return sit(opener, JsonLines(keyboard), keyboard, display.pace, with_phones=display.phones)
 
     from p2parena_cli.terminal.app import Terminal
 
@@ -220,4 +228,4 @@ def _sit(
         opening=opening,
         resuming=resuming,
     )
-    return sit(opener, terminal, keyboard)
+    return sit(opener, terminal, keyboard, display.pace, with_phones=display.phones)

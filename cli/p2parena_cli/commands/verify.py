@@ -12,6 +12,7 @@ import p2parena
 from p2parena_cli.commands import options
 from p2parena_cli.commands.file_names import matching_files
 from p2parena_cli.progress import progress_bar
+from p2parena_cli.runners import who_runs_whom
 from p2parena_cli.streams import write_json, write_wrapped
 from p2parena_cli.versions import with_version
 
@@ -92,6 +93,8 @@ def _facts(verdict: p2parena.Verdict) -> Iterator[str]:
     yield f"  Game:    {with_version(game.id, game)}, {verdict.steps} steps"
     yield f"  Table:   {verdict.table}"
     yield f"  Players: {', '.join(verdict.names)}"
+    for sentence in who_runs_whom(verdict.players, past=True):
+        yield f"  Phones:  {sentence}"
     for removal in verdict.removed:
         yield f"  Removed: {removal.text}"
     for finding in verdict.findings:

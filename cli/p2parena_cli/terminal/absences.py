@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from rich.text import Text
 
 import p2parena
-from p2parena_cli.terminal.layout import listed
 from p2parena_cli.terminal.screen import hint
 from p2parena_cli.terminal.typed import named_seat, refusal
+from p2parena_cli.words import listed
 
 _ANSWER = re.compile(r"/?(?:(?P<play_on>play[ -]?on)(?: without)?|wait(?: for)?)(?: +(?P<name>.+))?", re.I)
 

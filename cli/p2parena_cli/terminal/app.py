@@ -11,10 +11,12 @@ import p2parena
 from p2parena_cli.failures import UNSAVED
 from p2parena_cli.keyboard import Keyboard
 from p2parena_cli.leaving import LeavingCost, quoted
+from p2parena_cli.phones.service import Phones
 from p2parena_cli.process import room_to_write
 from p2parena_cli.terminal import absences
 from p2parena_cli.terminal.dialogue import Dialogue
 from p2parena_cli.terminal.narrator import Narrator
+from p2parena_cli.terminal.phones import PhonesPanel
 from p2parena_cli.terminal.screen import Screen, plain
 from p2parena_cli.terminal.typed import split_command
 
@@ -25,7 +27,7 @@ _SCRIPT_GAP_SECONDS = 0.5
 class Terminal:
     """The front end for a person at a terminal.
 
-    Three tasks share it: the `Narrator` collects the seat's events in one and shows them in another, and
+    Its tasks share it: the `Narrator` collects the seat's events in one and shows them in another, and
     `_listen` hands typed lines to the `Dialogue`. `pace` is the pause between moves, `bot` the bot at this
     seat, and `opening` a line to begin with.
     """
@@ -57,10 +59,11 @@ class Terminal:
         if opening:
             self._screen.show(plain(opening, "dim"))
 
-    async def run(self, seat: p2parena.Seat) -> None:
+    async def run(self, seat: p2parena.Seat, phones: Phones) -> None:
         async with trio.open_nursery() as nursery:
             leave = nursery.cancel_scope.cancel
-            dialogue = Dialogue(seat, LeavingCost(seat, resumed=self._resuming), self._screen, leave)
+            cost, panel = LeavingCost(seat, resumed=self._resuming), PhonesPanel(phones, self._screen)
+            dialogue = Dialogue(seat, cost, self._screen, leave, panel)
             narrator = Narrator(
                 seat,
                 dialogue,
@@ -71,9 +74,13 @@ class Terminal:
             )
             self._seated = dialogue, narrator
             nursery.start_soon(narrator.collect, seat)
+            nursery.start_soon(narrator.follow, phones)
             if self._keyboard is not None:
                 nursery.start_soon(self._listen, self._keyboard, seat, nursery.cancel_scope)
             await narrator.narrate()
+            if phones.are_playing:
+                self._screen.show(Text("This stays open until the phones' game is over. Ctrl-C stops it."))
+                await phones.wait_for_their_games()
             leave()
 
     def interrupt(self) -> bool:
@@ -136,6 +143,8 @@ class Terminal:
                 elif narrator.telling and not (typed.strip() or dialogue.place.question or dialogue.is_busy):
                     narrator.telling.skip(everything=bool(narrator.backlog.events))
                 dialogue.hear(typed, line.at if keyboard.is_terminal else None)
+                if dialogue.wants_a_suggestion:
+                    await dialogue.suggest()
                 if running.cancel_called:
                     return
             narrator.wake()
@@ -163,6 +172,8 @@ class Terminal:
         assert self._seated is not None
         dialogue, narrator = self._seated
         place = dialogue.place
+        if typed is not None and dialogue.phones.is_asked:
+            return True
         if not seat.in_room:
             return place.story is not None and (self._bot is not None or place.story.start.seat is None)
         if typed is not None and absences.is_an_answer(typed) and place.is_asked_about_someone:

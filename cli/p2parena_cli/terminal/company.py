@@ -54,7 +54,7 @@ class Company:
         marks = [self._gone.get(seat, "away" if seat in self._away else "") for seat in range(len(names))]
         parts: list[RenderableType] = [heading("At the table")]
         if roster is not None and tuple(player.name for player in roster.players) == names:
-            parts += [lobby.players(replace(roster, seat=own), marks), *lobby.bots_warning(roster)]
+            parts += [lobby.players(replace(roster, seat=own), marks), *lobby.who_could_look(roster)]
             parts += lobby.terms(roster, whole=False) if roster.code else []
         else:
             rows = (

@@ -11,9 +11,10 @@ from p2parena_cli.leaving import LeavingCost
 from p2parena_cli.terminal import absences, helping, lobby, lookups, ways_out
 from p2parena_cli.terminal.company import chat_line
 from p2parena_cli.terminal.layout import heading
+from p2parena_cli.terminal.phones import PhonesPanel
 from p2parena_cli.terminal.place import Place
 from p2parena_cli.terminal.question import Question
-from p2parena_cli.terminal.screen import Screen, hint
+from p2parena_cli.terminal.screen import Screen, hint, plain
 from p2parena_cli.terminal.story import Story
 from p2parena_cli.terminal.typed import game_and_ruleset, number, refusal, split_command
 from p2parena_cli.versions import game_at
@@ -29,8 +30,15 @@ class Dialogue:
     """
 
     def __init__(
-        self, seat: p2parena.Seat, cost: LeavingCost, screen: Screen, leave: Callable[[], None]
+        self,
+        seat: p2parena.Seat,
+        cost: LeavingCost,
+        screen: Screen,
+        leave: Callable[[], None],
+        phones: PhonesPanel,
     ) -> None:
+        self.phones = phones
+        self.wants_a_suggestion = False
         self.cost = cost
         self.place = Place()
         self.leaving: ways_out.WaysOut | None = None
@@ -61,11 +69,13 @@ class Dialogue:
     def begin(self, start: p2parena.Start) -> Story:
         place = self.place
         place.stage, place.gathering, place.question, place.resigned = "game", None, None, False
+        self.phones.shows_the_code = False
         place.story = Story(start, self._screen)
         place.played = place.story.game
         return place.story
 
     def ask(self, story: Story, ask: p2parena.Ask) -> None:
+        self.phones.shows_the_code = False
         story.see(ask.view)
         self.place.question = Question(ask, story.look, self._screen)
         self._screen.show_rows(self.place.question.frame(story.news))
@@ -93,7 +103,9 @@ class Dialogue:
         line, place = f"{word} {rest}".strip().lower(), self.place
         unread, self.unread = self.unread, []
         try:
-            if place.absences is not None and absences.is_an_answer(typed):
+            if self.phones.hear(typed, at):
+                pass
+            elif place.absences is not None and absences.is_an_answer(typed):
                 place.absences.hear(typed, at)
             elif self.leaving is not None:
                 self._take_way_out(self.leaving.choose(line))
@@ -120,6 +132,17 @@ class Dialogue:
         except p2parena.AnswerError as error:
             self._screen.warn(error)
 
+    async def suggest(self) -> None:
+        """Call it after a line that `wants_a_suggestion`."""
+        self.wants_a_suggestion, question = False, self.place.question
+        assert question is not None
+        try:
+            option = await self._seat.suggest(question.ask.id)
+        except p2parena.AnswerError as error:
+            self._screen.warn(error)
+        else:
+            self._show([plain(f"The default bot would choose: {question.ask.options[option].text}", "green")])
+
     def _command(self, line: str) -> None:
         place, screen = self.place, self._screen
         story = place.story
@@ -132,6 +155,10 @@ class Dialogue:
             case "say" | "chat":
                 advice = hint("To chat, put your words after `say`, as in: say good luck", "yellow")
                 self._show([*map(chat_line, place.company.chat), advice])
+            case "s" | "suggest" | "hint":
+                if place.question is None:
+                    raise refusal("There is nothing to choose just now.")
+                self.wants_a_suggestion = True
             case "b" | "back":
                 self._pick(0, None)
             case "":
@@ -186,7 +213,7 @@ class Dialogue:
         if plays or in_room:
             groups += [helping.CHAT, helping.SCORE] if in_room else [helping.CHAT]
         if self._seat.invitation is not None:
-            groups.append(helping.CODE)
+            groups += [helping.CODE, helping.PHONES]
         groups.append(helping.PAUSING if self.holds_a_seat else helping.LEAVING)
         primer = [*story.look.primer(), Text()] if story is not None and place.stage == "game" else []
         return [heading("Help"), *primer, helping.commands(*groups)]

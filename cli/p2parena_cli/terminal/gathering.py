@@ -8,10 +8,11 @@ from rich.text import Text
 import p2parena
 from p2parena_cli.decks import takes_decks
 from p2parena_cli.terminal import lobby
-from p2parena_cli.terminal.layout import heading, listed
+from p2parena_cli.terminal.layout import heading
 from p2parena_cli.terminal.screen import Screen, hint, plain
 from p2parena_cli.terminal.typed import file_name, game_and_ruleset, named_seat, number, refusal
 from p2parena_cli.versions import game_at
+from p2parena_cli.words import listed
 
 READING_SECONDS = 1.0
 """A `ready` that is entered this soon after the host's change of rules was meant for the old ones."""
@@ -51,8 +52,12 @@ class Gathering:
     @property
     def warning(self) -> str:
         """What a player should know before leaving, if anything."""
-        guests = [player.name for player in self.roster.players[1:] if not player.bot]
-        return f"That closes it for {listed(guests)} too." if self.is_host and guests else ""
+        guests = [
+            player.name
+            for player in self.roster.players[1:]
+            if not player.bot and (self.is_host or player.run_by == self.roster.seat)
+        ]
+        return f"That closes it for {listed(guests)} too." if guests else ""
 
     def is_same_lobby(self, roster: p2parena.Roster) -> bool:
         return roster.players[0].fingerprint == self.roster.players[0].fingerprint
@@ -145,12 +150,12 @@ class Gathering:
         return [
             heading(f"{lobby.title(roster)}: {lobby.seats_taken(roster)}"),
             draw(roster, lobby.readiness(roster)),
-            *lobby.bots_warning(roster),
+            *lobby.who_could_look(roster),
             *self._prompts(),
         ]
 
     def _prompts(self) -> list[RenderableType]:
-        others = ["`say TEXT`", "`rules`"]
+        others = ["`say TEXT`", "`rules`", "`phones`"]
         if self._takes_decks:
             others.append("`deck`")
         if self.is_host:

@@ -7,6 +7,7 @@ from p2parena_cli.terminal.layout import grid
 
 MOVES = {
     "1, 2, ...": "Choose from the menu. A line that ends in ... leads to another menu.",
+    "s, suggest": "Show what the default bot would do. It plays nothing.",
     "b, back": "Go back one menu.",
     "Enter": "Show the question again, or skip the pauses between moves.",
 }
@@ -42,6 +43,11 @@ HOST = {
 }
 SCORE = {"score": "Show who has won the evening's games."}
 CHAT = {"say TEXT": "Chat with the other players. `chat` shows the latest lines."}
+PHONES = {
+    "phones": "Show a QR code, for friends who play from a phone. `phones off` withdraws it.",
+    "let in NAME": "Give a phone that asks its place.",
+    "turn away NAME": "Refuse a phone, or remove it. In a game, its seat resigns.",
+}
 CODE = {"code": "Show the invite code, to join, watch or come back with."}
 PAUSING = {"q, quit": "Come back later, or resign. Ctrl-C does the same."}
 LEAVING = {"q, quit": "Leave. Ctrl-C does the same."}

@@ -12,11 +12,6 @@ def heading(title: str) -> Rule:
     return Rule(Text(title, "bold"), align="left", style="dim")
 
 
-def listed(words: Iterable[str], last_joint: str = "and") -> str:
-    *others, last = words
-    return f"{', '.join(others)} {last_joint} {last}" if others else last
-
-
 def clipped(text: Text, width: int) -> Text:
     """At most `width` cells. A cut is marked with two dots, which any encoding has."""
     text = text.copy()

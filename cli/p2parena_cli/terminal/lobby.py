@@ -6,6 +6,7 @@ from rich.console import RenderableType
 from rich.text import Text
 
 import p2parena
+from p2parena_cli.runners import who_runs_whom
 from p2parena_cli.terminal.layout import grid, heading
 from p2parena_cli.terminal.screen import hint, plain
 from p2parena_cli.versions import game_at, is_earlier, with_version
@@ -31,7 +32,7 @@ def join_commands(lobby: p2parena.Lobby) -> list[str]:
 
 def roster(table: p2parena.Roster, *, with_terms: bool = True) -> list[RenderableType]:
     """For a front end that is not in the room."""
-    parts = [heading(seats_taken(table)), players(table, [""] * len(table.players)), *bots_warning(table)]
+    parts = [heading(seats_taken(table)), players(table, [""] * len(table.players)), *who_could_look(table)]
     if with_terms:
         parts += terms(table, whole=True)
     missing = table.seats - len(table.players)
@@ -79,7 +80,7 @@ def players(table: p2parena.Roster, marks: Sequence[str]) -> RenderableType:
             Text(f"{seat + 1:3}"),
             player_name(player.name, is_own=seat == table.seat),
             plain(player.fingerprint, "dim"),
-            _about(player, mark),
+            _about(player, mark, table),
         )
         for seat, (player, mark) in enumerate(zip(table.players, marks, strict=True))
     )
@@ -104,10 +105,11 @@ def readiness(table: p2parena.Roster) -> list[str]:
     return marks
 
 
-def bots_warning(table: p2parena.Roster) -> list[RenderableType]:
-    if not any(player.bot for player in table.players):
-        return []
-    return [Text("The host runs those bots, and could read their hands. They leave with the host.", "yellow")]
+def who_could_look(table: p2parena.Roster) -> list[RenderableType]:
+    sentences = who_runs_whom(table.players)
+    if any(player.bot for player in table.players):
+        sentences.append("The host runs those bots, and could read their hands. They leave with the host.")
+    return [plain(sentence, "yellow") for sentence in sentences]
 
 
 def _times(table: p2parena.Roster) -> str:
@@ -121,7 +123,7 @@ def _times(table: p2parena.Roster) -> str:
     return f"{away} Whoever thinks for over {limit:g} s is dropped."
 
 
-def _about(player: p2parena.Player, mark: str) -> Text:
+def _about(player: p2parena.Player, mark: str, table: p2parena.Roster) -> Text:
     facts = []
     if mark:
         style = (
@@ -130,6 +132,8 @@ def _about(player: p2parena.Player, mark: str) -> Text:
         facts.append(plain(mark, style))
     if player.bot:
         facts.append(Text("host's bot"))
+    elif player.run_by is not None:
+        facts.append(plain(f"run by {table.players[player.run_by].name}"))
     if player.deck:
         facts.append(plain(player.deck))
     return Text(", ").join(facts)

@@ -9,6 +9,7 @@ import trio
 from rich.text import Text
 
 import p2parena
+from p2parena_cli.phones.service import Phones
 from p2parena_cli.process import output_is_full, room_to_write
 from p2parena_cli.terminal import company, lobby
 from p2parena_cli.terminal.absences import Absences
@@ -89,6 +90,14 @@ class Narrator:
             self._place.company.note(event)
             self._take(event)
             self.wake()
+
+    async def follow(self, phones: Phones) -> None:
+        async for state in phones.changes():
+            in_lobby = self._dialogue.cost.start is None and not self._dialogue.cost.resumed
+            for line in self._dialogue.phones.update(state, in_lobby=in_lobby):
+                self._aside(line)
+            self.wake()
+            await room_to_write()
 
     async def narrate(self) -> None:
         """Returns after the result, and in a room never."""

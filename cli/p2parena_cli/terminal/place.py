@@ -7,9 +7,9 @@ import p2parena
 from p2parena_cli.terminal.absences import Absences
 from p2parena_cli.terminal.company import Company
 from p2parena_cli.terminal.gathering import Gathering
-from p2parena_cli.terminal.layout import listed
 from p2parena_cli.terminal.question import Question
 from p2parena_cli.terminal.story import Story
+from p2parena_cli.words import listed
 
 Stage: TypeAlias = Literal["arriving", "lobby", "game", "sidelined", "over", "outside"]
 """A player is "sidelined" from their resignation or drop until the result, and "outside" if they had no

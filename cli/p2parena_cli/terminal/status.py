@@ -43,9 +43,15 @@ class Status:
             if self._advice and not screen.is_live and place.stage != "lobby":
                 screen.show(hint(self._advice))
         if screen.is_live:
-            screen.set_status(*self._parts(now, telling, held=held))
+            screen.set_status(*self._with_the_phones(self._parts(now, telling, held=held)))
         elif place.stage == "game" and not (self._backlog.events or place.is_asked_about_someone):
             self.waiting.remind(now, asked=place.question is not None)
+
+    def _with_the_phones(self, parts: list[RenderableType]) -> list[RenderableType]:
+        phones = self._dialogue.phones
+        if phones.shows_the_code and not (self._dialogue.is_busy or self._place.is_asked_about_someone):
+            return phones.code()
+        return [*parts, *phones.questions()]
 
     def _parts(self, now: float, telling: Telling | None, *, held: bool) -> list[RenderableType]:
         place = self._place

@@ -6,6 +6,7 @@ from rich.padding import Padding
 from rich.text import Text
 
 import p2parena
+from p2parena_cli.runners import who_runs_whom
 from p2parena_cli.terminal.layout import heading
 from p2parena_cli.terminal.looks import look_for
 from p2parena_cli.terminal.screen import Screen, plain
@@ -53,7 +54,8 @@ class Story:
         names, seat = self.start.names, self.start.seat
         players = ", ".join(f"{name} (you)" if each == seat else name for each, name in enumerate(names))
         title = with_version(self.game.title, self.game)
-        return self._screen.render([heading(title), plain(f"At the table: {players}.")])
+        runners = (plain(sentence, "yellow") for sentence in who_runs_whom(self.start.players))
+        return self._screen.render([heading(title), plain(f"At the table: {players}."), *runners])
 
     def is_worth_a_pause(self, event: p2parena.Event) -> bool:
         if isinstance(event, p2parena.Happening):
@@ -100,4 +102,5 @@ class Story:
             return self._screen.render([result])
         standings = self.look.standings(self.view, self._screen.width) if self.view else []
         findings = [plain(each.text, "bold red" if each.proved else "") for each in end.findings]
-        return ["", *self._screen.render([heading("Game over"), *standings, *findings, result])]
+        runners = [plain(sentence, "dim") for sentence in who_runs_whom(self.start.players, past=True)]
+        return ["", *self._screen.render([heading("Game over"), *standings, *findings, *runners, result])]

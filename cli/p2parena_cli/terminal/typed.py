@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 
 import p2parena
-from p2parena_cli.terminal.layout import listed
+from p2parena_cli.words import listed
 
 _MAX_DIGITS = 9
 
@@ -26,9 +26,9 @@ def number(word: str) -> int | None:
     return int(digits) if digits.isdecimal() and len(word) <= _MAX_DIGITS else None
 
 
-def named_seat(wanted: str, names: Mapping[int, str]) -> int | None:
+def named_seat(wanted: str, names: Mapping[int, str], *, numbered: bool = True) -> int | None:
     """By its number in the list of players, its name, or a start of its name that no other shares."""
-    if (listed_as := number(wanted)) is not None and listed_as - 1 in names:
+    if numbered and (listed_as := number(wanted)) is not None and listed_as - 1 in names:
         return listed_as - 1
     wanted = wanted.casefold()
     same = [seat for seat, name in names.items() if name.casefold() == wanted]

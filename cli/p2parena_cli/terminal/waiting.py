@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from rich.text import Text
 
 import p2parena
-from p2parena_cli.terminal.layout import listed
 from p2parena_cli.terminal.screen import Screen, plain
+from p2parena_cli.words import listed
 
 _QUIET_SECONDS = 1.5
 """Bots answer sooner than this, so play among them does not flicker."""

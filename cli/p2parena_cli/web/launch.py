@@ -45,7 +45,7 @@ class _Launch:
         navigator = Navigator(self._settings, uploads, write_line)
         first: Activity | None = None
         if table is not None:
-            first = partial(navigator.sit, table, resumed=resumed)
+            first = partial(navigator.sit, table, resumed=resumed, with_phones=self._settings.phones)
         elif transcript is not None:
             first = partial(navigator.replay, transcript)
         with self._process.signals() as signals:
@@ -57,7 +57,7 @@ class _Launch:
                 listening = await listener.listen()
                 port = listening.socket.getsockname()[1]
                 token = guard.new_token()
-                app = guard.Guard(application(navigator), port, token)
+                app = guard.on_loopback(application(navigator), port, token)
                 nursery.start_soon(listener.serve, app, listening)
                 self._announce(f"http://{listener.LOOPBACK}:{port}/{token}/")
                 while first is None or navigator.busy or not navigator.pages.all_gone:

@@ -9,6 +9,7 @@ import trio
 
 import p2parena
 from p2parena_cli import failures, finished_games, messages
+from p2parena_cli.phones.service import PHONE_REQUESTS, Phones, phones_beside
 from p2parena_cli.saved_games import seat_id
 from p2parena_cli.sitting import Opener
 from p2parena_cli.versions import game_at
@@ -35,6 +36,7 @@ class Navigator:
         self.feed = Feed()
         self.pages = OpenPages()
         self.uploads = uploads
+        self.phones: Phones | None = None
         self.entered = trio.Event()
         """Set once there is something to show."""
         self.failure: p2parena.ArenaError | None = None
@@ -54,7 +56,9 @@ class Navigator:
 
     @property
     def busy(self) -> bool:
-        """Whether a seat is sought, or its game is still to be played or shown."""
+        """Whether a seat is sought, or its game is still to be played or shown, here or on a phone."""
+        if self.phones is not None and self.phones.are_playing:
+            return True
         return self._sitting and not (self._relay is not None and self._relay.is_over)
 
     @property
@@ -106,27 +110,36 @@ class Navigator:
             return self._recording.frame_message(openers.field(message, "frame", int))
         elif self._requests is None:
             raise p2parena.AnswerError(f"There is no game in progress to take {kind!r}.", "not-playing")
+        elif kind in PHONE_REQUESTS and self.phones is not None:
+            self.phones.obey(messages.parse(data))
         else:
             return await self._requests.obey(data)
         return None
 
-    async def sit(self, opener: Opener, *, resumed: bool) -> None:
+    async def sit(self, opener: Opener, *, resumed: bool, with_phones: bool = False) -> None:
         self._sitting = True
         self._drop_the_table()
         self.feed.add({"type": "opening"})
         async with trio.open_nursery() as nursery:
-            relay = None
+            relay, pace = None, self._settings.pace
             try:
-                async with opener() as seat:
+                async with opener() as seat, phones_beside(seat, pace, wanted=with_phones) as phones:
                     self._enter("table")
-                    pace = self._settings.pace
+                    self.phones = phones
+                    nursery.start_soon(self._report_phones, phones)
                     relay = SeatRelay(seat, self.feed, self.pages, pace, resumed=resumed)
                     self._relay, self._requests = relay, TableRequests(relay, self.uploads)
                     nursery.start_soon(relay.narrate)
                     await relay.collect()
+                    await phones.wait_for_their_games()
             finally:
+                self.phones = None
                 if relay is not None:
                     self._report_leaving(relay)
+
+    async def _report_phones(self, phones: Phones) -> None:
+        async for state in phones.changes():
+            self.feed.add(state.to_message())
 
     async def replay(self, path: Path) -> None:
         self.feed.add({"type": "opening"})

@@ -28,6 +28,8 @@ class Settings:
     bind: str | None = None
     pace: float | None = None
     no_browser: bool = False
+    phones: bool = False
+    """Whether the first table is open to phones."""
 
 
 def field(message: Mapping[str, Any], key: str, kind: type[T], default: T | None = None) -> T:

@@ -19,7 +19,7 @@ from p2parena_cli.web.open_pages import OpenPages
 Phase: TypeAlias = Literal["lobby", "returning", "game", "between"]
 
 _OF_THE_STORY = (p2parena.Happening, p2parena.View, p2parena.Ask, p2parena.Removal, p2parena.End)
-_OUTLAST_A_GAME = ("chat", "score", "roster")
+_OUTLAST_A_GAME = ("chat", "score", "roster", "phones")
 
 
 class SeatRelay:

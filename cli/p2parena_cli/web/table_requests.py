@@ -17,7 +17,10 @@ _WITHOUT_FILES = ("choose", "chat", "resign", "order", "ready", "start", "remove
 class TableRequests:
     """Passes the pages' messages to one seat."""
 
-    def __init__(self, relay: SeatRelay, uploads: Uploads) -> None:
+    def __init__(self, relay: SeatRelay, uploads: Uploads, *, caller: p2parena.Seat | None = None) -> None:
+        """`caller` is the seat that calls the next game, if that is not the relay's own."""
+        self._caller = caller or relay.seat
+        self._suggested: tuple[p2parena.Ask | None, dict[str, Any]] | None = None
         self._relay = relay
         self._seat = relay.seat
         self._uploads = uploads
@@ -30,7 +33,7 @@ class TableRequests:
             case "skip":
                 self._relay.skip()
             case "suggest":
-                return await messages.suggestion_message(self._seat, data, self._relay.question)
+                return await self._suggest(data, field(message, "id", int))
             case "chat" if "receipt" in message:
                 return self._chat_once(data, field(message, "receipt", int))
             case "deck":
@@ -41,12 +44,19 @@ class TableRequests:
                 self._seat.change(game, ruleset=ruleset, bots=bots)
             case "again":
                 game, ruleset = self._rules(message)
-                self._seat.again(game, ruleset=ruleset)
+                self._caller.again(game, ruleset=ruleset)
             case kind if kind in _WITHOUT_FILES:
                 self._relay.note_obeyed(messages.obey(self._seat, data))
             case kind:
                 raise p2parena.AnswerError(f"A table takes no message of the type {kind!r}.", "bad-message")
         return None
+
+    async def _suggest(self, data: bytes, question: int) -> dict[str, Any]:
+        """It is worked out once for each question, however often it is asked for."""
+        ask = self._relay.question
+        if self._suggested is None or self._suggested[0] is not ask or self._suggested[1]["id"] != question:
+            self._suggested = ask, await messages.suggestion_message(self._seat, data, ask)
+        return self._suggested[1]
 
     def _chat_once(self, data: bytes, receipt: int) -> dict[str, Any]:
         """A page whose socket broke sends again each line for which it has no receipt."""

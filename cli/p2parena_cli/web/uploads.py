@@ -4,6 +4,8 @@ from collections.abc import AsyncIterable
 from dataclasses import dataclass
 from pathlib import Path
 
+import trio
+
 import p2parena
 
 MAX_TRANSCRIPT_UPLOAD_BYTES = 64 * 1024 * 1024
@@ -35,15 +37,17 @@ class Uploads:
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
+        self._one_at_a_time = trio.Lock()
 
     async def store(self, kind: str, chunks: AsyncIterable[bytes]) -> None:
         """Raises `InputError` as soon as the file is over its limit, or `StorageError`."""
         name, words, limit = KINDS[kind]
         data = bytearray()
-        async for chunk in chunks:
-            data += chunk
-            if len(data) > limit:
-                raise p2parena.InputError(f"{words} is over the limit of {limit:,} bytes.", "too-long")
+        async with self._one_at_a_time:
+            async for chunk in chunks:
+                data += chunk
+                if len(data) > limit:
+                    raise p2parena.InputError(f"{words} is over the limit of {limit:,} bytes.", "too-long")
         try:
             (self._folder / name).write_bytes(data)
         except OSError as error:
