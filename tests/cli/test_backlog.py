@@ -11,6 +11,7 @@ from p2parena_cli.leaving import LeavingCost
 from p2parena_cli.terminal import backlog
 from p2parena_cli.terminal.dialogue import Dialogue
 from p2parena_cli.terminal.narrator import Narrator
+from p2parena_cli.terminal.phones import PhonesPanel
 from p2parena_cli.terminal.screen import Screen
 
 
@@ -54,7 +55,9 @@ async def test_a_paused_terminal_keeps_a_bounded_amount_of_what_others_cause(mon
                 yield p2parena.Notice("lobby-closed", "")
 
     seat, screen = SimpleNamespace(), Screen()
-    dialogue = Dialogue(seat, LeavingCost(seat, resumed=False), screen, lambda: None)
+    dialogue = Dialogue(
+        seat, LeavingCost(seat, resumed=False), screen, lambda: None, PhonesPanel(Mock(), Mock())
+    )
     narrator = Narrator(seat, dialogue, screen, pace=0, has_bot=False, has_keyboard=False)
     await narrator.collect(events())
     output.stop()

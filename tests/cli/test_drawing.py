@@ -19,6 +19,7 @@ from p2parena_cli.leaving import LeavingCost
 from p2parena_cli.terminal import lobby
 from p2parena_cli.terminal.dialogue import Dialogue
 from p2parena_cli.terminal.looks import look_for
+from p2parena_cli.terminal.phones import PhonesPanel
 from p2parena_cli.terminal.question import Question
 from p2parena_cli.terminal.screen import Screen
 from p2parena_cli.terminal.story import Story
@@ -140,7 +141,9 @@ def seated(start, *before, eliminated=False, saved=None):
     """A dialogue at a game that has begun after these events, its seat, and what it calls to leave."""
     seat, leave = Mock(spec=["choose", "resign"], eliminated=eliminated, roster=saved), Mock()
     seat.in_room, seat.invitation = False, None
-    dialogue = Dialogue(seat, LeavingCost(seat, resumed=saved is not None), screen(), leave)
+    dialogue = Dialogue(
+        seat, LeavingCost(seat, resumed=saved is not None), screen(), leave, PhonesPanel(Mock(), Mock())
+    )
     for event in (*before, start):
         dialogue.cost.note(event)
     dialogue.begin(start)

@@ -16,6 +16,7 @@ from p2parena.games.ring.rules.flow import ready
 from p2parena.peer.narration import story
 from p2parena_cli.terminal.dialogue import Dialogue
 from p2parena_cli.terminal.looks import look_for
+from p2parena_cli.terminal.phones import PhonesPanel
 from p2parena_cli.terminal.question import Question
 from p2parena_cli.terminal.screen import Screen
 from p2parena_cli.terminal.story import Story
@@ -124,7 +125,7 @@ def test_what_the_immune_do_goes_to_the_log_only_until_they_become_neighbours():
 
 def test_the_card_command_finds_a_card_by_part_of_its_name(capsys):
     stage, window = Stage(), screen()
-    dialogue = Dialogue(Mock(), Mock(), window, Mock())
+    dialogue = Dialogue(Mock(), Mock(), window, Mock(), PhonesPanel(Mock(), Mock()))
     dialogue.begin(start_of(2)).see(stage.rules.view(stage.eyes(0)))
     dialogue.hear("card BOAR", None)
     dialogue.hear("c newt", None)

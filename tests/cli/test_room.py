@@ -13,10 +13,12 @@ from trio.testing import wait_all_tasks_blocked
 
 import p2parena
 from p2parena_cli.leaving import LeavingCost
+from p2parena_cli.phones.service import Phones
 from p2parena_cli.terminal import bell
 from p2parena_cli.terminal.app import Terminal
 from p2parena_cli.terminal.dialogue import Dialogue
 from p2parena_cli.terminal.narrator import Narrator
+from p2parena_cli.terminal.phones import PhonesPanel
 from p2parena_cli.terminal.screen import Screen
 from p2parena_cli.terminal.typed import file_name, named_seat
 from tests.cli.test_drawing import LONG_NAMES, questions
@@ -65,7 +67,14 @@ class Evening:
         console = Console(file=io.StringIO(), width=80, height=24, force_terminal=True, color_system=None)
         self.screen = Screen(typing=True, console=console)
         self.screen.is_live = True
-        self.dialogue = Dialogue(self.seat, LeavingCost(self.seat, resumed=False), self.screen, self.leave)
+        self.phones = Mock()
+        self.dialogue = Dialogue(
+            self.seat,
+            LeavingCost(self.seat, resumed=False),
+            self.screen,
+            self.leave,
+            PhonesPanel(self.phones, self.screen),
+        )
         self.narrator = Narrator(
             self.seat, self.dialogue, self.screen, pace=0, has_bot=False, has_keyboard=True
         )
@@ -296,5 +305,5 @@ async def test_the_end_of_piped_input_waits_for_the_score_that_follows_a_result(
 
     keyboard = Mock(is_terminal=False, entered_together=nothing)
     terminal = Terminal(keyboard, pace=0, bot="default", home=None, opening="", resuming=False)
-    await terminal.run(SlowSeat())
+    await terminal.run(SlowSeat(), Phones(None, None, None))
     assert "The score after 2 games" in capsys.readouterr().out

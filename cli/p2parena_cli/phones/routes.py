@@ -89,6 +89,7 @@ def _for_a_seat() -> Starlette:
     async def socket(page: WebSocket) -> None:
         phone: Phone = page.scope["phone"]
         await page.accept()
+        phone.heard_at = trio.current_time()
         # A phone that locks its screen may leave its socket open, and say nothing more.
         with phone.pages.page(), trio.move_on_after(MAX_PHONE_SILENCE_SECONDS) as silence:
 

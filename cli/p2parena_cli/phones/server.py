@@ -14,7 +14,7 @@ _LOOK_SECONDS = 3.0
 
 
 class Server:
-    """It listens on one address only: that of `--bind`, or else the one that friends are likeliest to reach."""
+    """It listens on one address only: that of `--bind`, or else the one that is likeliest to be reached."""
 
     def __init__(self, guests: Guests, port: int, changed: Callable[[], None]) -> None:
         """`port` is the one to try first. `changed` is called when `address` is new."""

@@ -127,7 +127,7 @@ class Phones:
             await trio.sleep(_LOOK_SECONDS)
 
     async def stop(self) -> None:
-        """Show the phones all that they have not been shown yet, such as the result, and leave their seats."""
+        """Show the phones what they have not seen yet, such as the result, and leave their seats."""
         self._is_stopping = True
         for phone in self._phones:
             phone.hurry()

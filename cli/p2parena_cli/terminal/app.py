@@ -172,7 +172,7 @@ class Terminal:
         assert self._seated is not None
         dialogue, narrator = self._seated
         place = dialogue.place
-        if typed is not None and dialogue.phones.is_asked:
+        if typed is not None and dialogue.phones.is_answered_by(typed):
             return True
         if not seat.in_room:
             return place.story is not None and (self._bot is not None or place.story.start.seat is None)

@@ -20,7 +20,7 @@ _RISKS = "You could read their cards, and so could anyone who can listen to this
 
 
 class PhonesPanel:
-    """A live screen keeps the code in its status, so that news does not scroll it away, until the next line."""
+    """Until the next typed line, a live screen keeps the code in its status, where news cannot move it."""
 
     def __init__(self, phones: Phones, screen: Screen) -> None:
         self.shows_the_code = False
@@ -29,9 +29,8 @@ class PhonesPanel:
         self._state = PhonesState()
         self._asked_at: dict[int, float] = {}
 
-    @property
-    def is_asked(self) -> bool:
-        return bool(self._asking)
+    def is_answered_by(self, typed: str) -> bool:
+        return bool(self._asking and _ANSWER.fullmatch(typed.strip()))
 
     def update(self, state: PhonesState, *, in_lobby: bool) -> list[Text]:
         """Returns the news. In a game the code shows only when it is asked for."""

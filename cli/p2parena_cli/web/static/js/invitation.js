@@ -2,6 +2,7 @@
 
 import { open, toast } from "./dialogs.js";
 import { h } from "./dom.js";
+import { askForTheCode } from "./phone-panel.js";
 
 /** @param {import("./messages.js").Invitation} invitation @param {string} words */
 export function invitationCard({ code, addresses }, words) {
@@ -22,6 +23,9 @@ export function invitationCard({ code, addresses }, words) {
 export function showInvitation(invitation) {
   const card = invitationCard(invitation, "With this code a friend can watch, and a player can return to their seat.");
   const done = h("button", { onclick: () => dialog.close() }, "Done");
-  const dialog = h("dialog.confirm.roomy", { "aria-label": "Invite code" }, h("", h("h2", "Invite code"), card, done));
+  const forPhones = h("button", { onclick: askForTheCode }, "QR code for phones");
+  forPhones.addEventListener("click", () => dialog.close());
+  const contents = h("", h("h2", "Invite code"), card, h(".row", done, forPhones));
+  const dialog = h("dialog.confirm.roomy", { "aria-label": "Invite code" }, contents);
   open(dialog);
 }

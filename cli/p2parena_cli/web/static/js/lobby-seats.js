@@ -2,6 +2,7 @@
 
 import { confirm } from "./dialogs.js";
 import { avatar, counted, h } from "./dom.js";
+import { phoneSign, runnerOf, whoRunsWhom } from "./phone-words.js";
 import { send } from "./socket.js";
 
 /** @typedef {import("./messages.js").Player} Player */
@@ -13,6 +14,13 @@ function mark(player, seat, roster) {
   if (player.ready) return h("span.readiness.ready", "Ready");
   // By starting, the host says that they are ready.
   return !(seat === 0 && roster.starts === "when-told") && h("span.readiness", "Not ready");
+}
+
+/** @param {Player[]} players @param {number} seat */
+function whoIs(players, seat) {
+  const runner = runnerOf(players, seat);
+  if (runner) return `On a phone, run by ${runner}'s computer`;
+  return players[seat].bot ? "A bot of the host's, who could read its hand" : `Key ${players[seat].fingerprint}`;
 }
 
 /** Seat numbers shift as people come and go, so it is looked up last. @param {Player} player @param {() => Roster} latest */
@@ -51,7 +59,7 @@ export function seatsPanel(latest) {
           seat === 0 && h("span.tag", "Host"),
           mark(player, seat, roster),
         ),
-        h("small", player.bot ? "A bot of the host's, who could read its hand" : `Key ${player.fingerprint}`),
+        h("small", whoIs(players, seat)),
         h("small", player.deck),
       ),
       hosting &&
@@ -76,5 +84,6 @@ export function seatsPanel(latest) {
       expected.map((name) => vacancy(`${name} is on the way`)),
       free > 0 && vacancy(room),
     ),
+    whoRunsWhom(players).map((sentence) => h("p.run-by", phoneSign(), sentence)),
   );
 }

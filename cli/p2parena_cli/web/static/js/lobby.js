@@ -6,6 +6,7 @@ import { lobbyActions } from "./lobby-actions.js";
 import { readyBar } from "./lobby-ready.js";
 import { seatsPanel } from "./lobby-seats.js";
 import { termsPanel } from "./lobby-terms.js";
+import { phonesInTheLobby } from "./phone-panel.js";
 import { inLobby } from "./table-state.js";
 
 const bare = (words) => h("section.lobby.bare", h("h2", words));
@@ -23,6 +24,7 @@ export function lobby(state, games, picker) {
   return h(
     "section.lobby",
     invite.code && invitationCard(invite, "Tell your friends this invite code."),
+    invite.code && state.invitation && phonesInTheLobby(state.phones),
     h(
       ".lobby-panels",
       seatsPanel(() => state.roster),

@@ -2,13 +2,15 @@
 
 import { closeDialogs, toast } from "./dialogs.js";
 import { outbox } from "./outbox.js";
+import { findOutWhy, heard } from "./phone-line.js";
+import { phoneWaitingRoom } from "./phone-waiting.js";
 import { replayRoom } from "./replay.js";
 import { signalTurn } from "./signal.js";
 import { connect } from "./socket.js";
 import { startRoom } from "./start.js";
 import { tableRoom } from "./table.js";
 
-const ROOMS = { start: startRoom, table: tableRoom, replay: replayRoom };
+const ROOMS = { start: startRoom, table: tableRoom, replay: replayRoom, waiting: phoneWaitingRoom, closed: phoneWaitingRoom };
 const DRAW_DELAY_MS = 15;
 
 let room = null;
@@ -16,7 +18,10 @@ let live = false;
 let drawing = false;
 
 function receive(message) {
+  heard(message);
+  if (message.type === "pong") return;
   if (message.type === "room") {
+    document.getElementById("offline").hidden = true;
     room?.close?.();
     closeDialogs();
     signalTurn(false, "p2parena");
@@ -51,5 +56,6 @@ connect(receive, (connected, forGood) => {
   live = false;
   outbox.connected(forGood ? "gone" : "down");
   if (!connected) room?.draw();
+  if (!connected) findOutWhy(receive);
   document.getElementById("offline").hidden = connected;
 });

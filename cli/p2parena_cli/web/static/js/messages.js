@@ -9,7 +9,8 @@
  * @property {boolean} decks
  */
 
-/** @typedef {{name: string, fingerprint: string, bot: boolean, deck: string, ready: boolean, away: boolean}} Player */
+/** @typedef {{name: string, fingerprint: string, bot: boolean, run_by: number | null}} Participant */
+/** @typedef {Participant & {deck: string, ready: boolean, away: boolean}} Player */
 
 /**
  * @typedef {object} Roster
@@ -29,7 +30,7 @@
  */
 
 /** @typedef {{code: string, addresses: string[]}} Invitation */
-/** @typedef {{game: string, seat: number | null, names: string[]}} Start */
+/** @typedef {{game: string, seat: number | null, names: string[], players: Participant[]}} Start */
 /** @typedef {{seat: number, agreed: number[], waiting: number[], seconds: number | null, at: number}} Absent */
 /** @typedef {{name: string, fingerprint: string, bot: boolean, games: number, wins: number}} Standing */
 /** @typedef {{games: number, standings: Standing[]}} Score */
@@ -37,5 +38,19 @@
 /** @typedef {{table: string, game: string, names: string[], saved_at: number}} ListedGame */
 /** @typedef {ListedGame & {seat: number, running: boolean}} SavedGame */
 /** @typedef {ListedGame & {seat: number | null, text: string}} FinishedGame */
+
+/** @typedef {{owner: string, name: string, watching: boolean}} Phone What a phone's page knows of itself. */
+
+/**
+ * @typedef {object} KnownPhone What the owner's page knows of a phone.
+ * @property {number} id
+ * @property {string} name
+ * @property {"asking" | "here" | "away"} state
+ * @property {boolean} watching
+ * @property {boolean} returning
+ * @property {boolean} holds_up
+ */
+
+/** @typedef {{url: string | null, phones: KnownPhone[], problem: string | null}} Phones */
 
 export {};

@@ -1,18 +1,23 @@
 // How each player stands with the table, in a shape and in words.
 
 import { h } from "./dom.js";
+import { phoneSign, runnerOf } from "./phone-words.js";
 import { secondsLeft } from "./waits.js";
 
 const REMOVED = { silent: "Dropped", resigned: "Resigned", cheated: "Cheated" };
 const LIST = new Intl.ListFormat("en-GB");
 
-export function presence({ waiting, story, behind, result, replaying, phase }, seat) {
+export function presence({ waiting, story, behind, result, replaying, phase, start }, seat) {
+  const runner = start && runnerOf(start.players, seat);
+  const whose = runner ? `On a phone, run by ${runner}'s computer` : "";
   const removal = story.removals.find((each) => each.seat === seat);
-  const badge = (state, words, spelt) =>
-    h(`span.presence.${state}`, { title: words, role: "img", "aria-label": words }, spelt && words);
+  const badge = (state, words, spelt) => {
+    const label = [words, whose].filter(Boolean).join(". ");
+    return h(`span.presence.${state}`, { title: label, role: "img", "aria-label": label }, spelt && words, runner && phoneSign());
+  };
   if (removal?.eliminated && removal.why !== "cheated") return badge("eliminated", "Eliminated", true);
   if (removal) return badge("removed", REMOVED[removal.why], true);
-  if (replaying || (result && phase?.phase !== "game")) return null;
+  if (replaying || (result && phase?.phase !== "game")) return runner ? badge("gone-home", "") : null;
   if (waiting?.unreachable.includes(seat)) return badge("away", "Offline", true);
   return !behind && waiting?.deciding.includes(seat)
     ? badge("thinking", "Connected, and deciding")

@@ -1,6 +1,6 @@
 // What a page knows of its table, and the questions that several parts of the page ask of that.
 
-/** @import {Absent, Alert, Invitation, Roster, Score, Start} from "./messages.js" */
+/** @import {Absent, Alert, Invitation, Phone, Phones, Roster, Score, Start} from "./messages.js" */
 
 /**
  * @typedef {object} TableState Mostly the latest message of each type.
@@ -10,6 +10,8 @@
  * @property {Roster} [roster]
  * @property {Start} [start]
  * @property {Score} [score]
+ * @property {Phone} [phone] Only on a phone's page.
+ * @property {Phones} [phones] Only on the page of a player who runs seats for phones.
  * @property {Alert} [alert]
  * @property {{eliminated: boolean}} [stake]
  * @property {{message: string}} [failure]
@@ -49,6 +51,7 @@ export const hasAnswered = (state, { agreed, waiting }) =>
 export function wanted(state) {
   if (state.ask) return "Your turn";
   if (openQuestions(state).some((question) => !hasAnswered(state, question))) return "Play on or wait?";
+  if (state.phones?.phones.some((phone) => phone.state === "asking")) return "A phone asks";
   const { roster } = state;
   return phaseOf(state) === "lobby" && roster?.seat && !roster.players[roster.seat].ready ? "Ready?" : null;
 }
@@ -58,12 +61,16 @@ export const hostsGuests = (state) =>
   phaseOf(state) === "lobby" && state.roster?.seat === 0 && state.roster.players.slice(1).some(({ bot }) => !bot);
 
 /**
- * No dialog may go on showing other rules, or hide a countdown that this player has not answered.
+ * No dialog may go on showing other rules, or hide a countdown or a request that this player has not answered.
  * @param {TableState} state
- * @param {({type: "absent"} & Absent) | {type: "game" | "phase", phase?: string}} message Or one of any other type.
+ * @param {({type: "absent"} & Absent) | ({type: "phones"} & Phones) | {type: "game" | "phase", phase?: string}} message Or one of any other type.
  */
 export function outdatesDialogs(state, message) {
   if (message.type === "absent") return Boolean(message.seconds) && !hasAnswered(state, message);
+  if (message.type === "phones") {
+    const known = state.phones?.phones.map(({ id }) => id) ?? [];
+    return message.phones.some(({ id, state }) => state === "asking" && !known.includes(id));
+  }
   return message.type === "game" || (message.type === "phase" && message.phase === "lobby");
 }
 

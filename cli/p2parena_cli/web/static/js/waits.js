@@ -2,16 +2,27 @@
 
 import { confirm } from "./dialogs.js";
 import { avatar, h } from "./dom.js";
+import { peopleRunBy } from "./phone-words.js";
 import { send } from "./socket.js";
 
 const LIST = new Intl.ListFormat("en-GB");
 
+let clockError = 0;
+
+/** A phone's clock is not the one that stamps the messages. @param {number} now The Unix time by that one. */
+export function setClock(now) {
+  clockError = Date.now() / 1000 - now;
+}
+
 /** @param {number} seconds What was left at the Unix time `at`. @param {number} at */
-export const secondsLeft = (seconds, at) => Math.max(0, Math.min(seconds, Math.ceil(seconds + at - Date.now() / 1000)));
+export const secondsLeft = (seconds, at) =>
+  Math.max(0, Math.min(seconds, Math.ceil(seconds + at + clockError - Date.now() / 1000)));
 
 /** @param {import("./messages.js").Absent} question @param {import("./messages.js").Start} start */
-export function absentCard({ seat, agreed, waiting, seconds, at }, { names, seat: mine }) {
+export function absentCard({ seat, agreed, waiting, seconds, at }, { names, players, seat: mine }) {
   const name = names[seat];
+  const phones = peopleRunBy(players, seat);
+  const others = phones.length > 0 && ` So is anyone who plays through that computer: ${LIST.format(phones)}.`;
   /** @param {number[]} seats @param {string} wish */
   const say = (seats, wish) => {
     const who = LIST.format(seats.map((each) => (each === mine ? "You" : names[each])));
@@ -36,7 +47,7 @@ export function absentCard({ seat, agreed, waiting, seconds, at }, { names, seat
       h("h2", h("bdi", name), " is away"),
       left ? h("span.countdown", { role: "timer" }, `${left} s`) : null,
     ),
-    h("p", "If you play on, they are out of this game for good."),
+    h("p", "If you play on, they are out of this game for good.", others),
     h(".row", answer("wait", waiting, "Wait"), answer("play-on", agreed, "Play on")),
     h("p", { role: "status" }, h("strong", say(agreed, "play on"), say(waiting, "wait")), next),
   );
