@@ -96,7 +96,7 @@ class TranscriptFile:
             with target.open("rb") as file:
                 earlier = next(read_transcript(file), None)
             if earlier != charter.raw:
-                self._tell_moved(_move_aside(target))
+                self._tell_moved(_keep_beside(target, _move_aside(target)))
 
     def save(self, charter: Charter, seat: int | None, transcript: bytes, *, ended: bool) -> None:
         """Tries `out`, a name beside it, and the home folder. `path` stays as it was if all of them fail."""
@@ -218,18 +218,21 @@ def _numbered(path: Path) -> Iterator[Path]:
 
 
 def _move_aside(path: Path) -> Path:
-    for aside in _numbered(path):
-        # The name is claimed first, because a rename would replace whatever had it.
-        with suppress(FileExistsError):
-            aside.touch(exist_ok=False)
-            break
-    try:
-        path.replace(aside)
-    except OSError:
-        aside.unlink()
-        raise
+    """To a name that no other seat would take, so that the file cannot change while it is judged."""
+    aside = path.with_name(f"{path.stem}-{os.urandom(6).hex()}{path.suffix}")
+    path.replace(aside)
     sync_folder(path.parent)
     return aside
+
+
+def _keep_beside(path: Path, aside: Path) -> Path:
+    """Give what was moved aside the first numbered name that is free, if that can be done."""
+    try:
+        kept = next(name for name in _numbered(path) if publish(aside, name))
+        aside.unlink(missing_ok=True)
+    except OSError:
+        return aside
+    return kept
 
 
 def _take_name(path: Path, found: _Found, transcript: bytes, tell_moved: Callable[[Path], None]) -> bool:
@@ -247,7 +250,7 @@ def _take_name(path: Path, found: _Found, transcript: bytes, tell_moved: Callabl
             with suppress(OSError):
                 aside.unlink()
         else:
-            tell_moved(aside)
+            tell_moved(_keep_beside(path, aside))
     return saved
 
 

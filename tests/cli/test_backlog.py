@@ -4,6 +4,7 @@ import io
 import sys
 import threading
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import p2parena
 from p2parena_cli import spool

@@ -23,7 +23,8 @@ def test_verify_names_who_signed_two_histories(cli, tmp_path):
 def test_replay_exports_the_story_as_json(cli):
     exported = json.loads(cli("replay", "--json", RECORDED / "ring.p2pa").stdout)
     versions = {"rules_version": 1, "protocol_version": 1}
-    findings = exported["verdict"].pop("findings")
+    findings, players = exported["verdict"].pop("findings"), exported["verdict"].pop("players")
+    assert [each["name"] for each in players] == exported["verdict"]["names"]
     assert [(each["seat"], each["proved"]) for each in findings] == [(4, False), (3, False), (2, False)]
     assert exported["verdict"] == json.loads((RECORDED / "ring.json").read_text()) | versions
     removals = [item["why"] for item in exported["story"] if item["type"] == "removal"]

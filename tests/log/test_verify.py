@@ -10,6 +10,7 @@ from p2parena.log import messages
 from p2parena.log.transcript import read_transcript, write_transcript
 from p2parena.testing.tiny import TINY
 from p2parena.wire import versions
+from p2parena.wire.keys import fingerprint
 from tests.table import GRACE, Table
 
 
@@ -39,6 +40,10 @@ def test_every_seat_holds_the_same_finished_transcript(table, transcript):
         "table": table.peers[0].charter.table.hex(),
         "game": "tiny",
         "names": ["Seat 0", "Seat 1", "Seat 2", "Seat 3"],
+        "players": [
+            {"name": place.name, "fingerprint": fingerprint(place.key), "bot": False, "run_by": None}
+            for place in table.peers[0].charter.places
+        ],
         "steps": table.step(),
         "winners": list(table.peers[0].end.winners),
         "removed": [{"seat": 3, "why": "silent"}],

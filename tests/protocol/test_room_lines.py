@@ -7,6 +7,7 @@ from contextlib import suppress
 
 import pytest
 
+from tests.phones.handsets import ask
 from tests.processes import PATIENCE_SECONDS
 from tests.protocol.test_schemas import JSON, ROOM_LINES, Checker, kinds, send
 
@@ -57,6 +58,14 @@ def test_an_evening_takes_and_prints_every_line_of_a_room(start, cli, tmp_path):
     ada.send("remove", seat=3)
     ada.next("roster", lambda roster: len(roster["players"]) == 3)
 
+    ada.send("phones")
+    url = ada.next("phones", lambda line: line["url"])["url"]
+    assert ask(url, "Cy", watch=True).status == 200
+    (phone,) = ada.next("phones", lambda line: line["phones"])["phones"]
+    ada.send("let-in", phone=phone["id"])
+    ada.send("turn-away", phone=phone["id"])
+    ada.next("phones", lambda line: not line["phones"])
+
     # Bo never moves, so the game cannot end before he is missed.
     bo = Player(start(*joining, "--name", "Bo", *ROOM, home="bo"))
     roster = bo.next("roster")
@@ -81,6 +90,6 @@ def test_an_evening_takes_and_prints_every_line_of_a_room(start, cli, tmp_path):
     checker = Checker("oracle")
     checker.lines([*ada.lines, *bo.lines, *watcher.lines])
     assert checker.seen["line"] >= ROOM_LINES
-    assert ada.sent | bo.sent == kinds("input", "line").keys() - {"choose", "order", "resign"}
+    assert ada.sent | bo.sent == kinds("input", "line").keys() - {"choose", "suggest", "order", "resign"}
     (verdict,) = checker.verdicts(cli("verify", "--json", result["transcript"]))
     assert {"seat": 1, "why": "silent"} in verdict["removed"]

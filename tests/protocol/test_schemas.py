@@ -19,7 +19,7 @@ from tests.table import Table
 
 FOLDER = Path(__file__).parents[2] / "protocol" / "schemas"
 JSON = ("--ui", "json")
-ROOM_LINES = {"absent", "absence-over", "spectators", "score"}
+ROOM_LINES = {"absent", "absence-over", "spectators", "score", "phones"}
 TAGS = {"line": "type", "move": "do", "event": "kind"}
 SEEDS = {"oracle": range(12), "ring": (0, 1, 2, 10, 14, 56)}
 
@@ -152,7 +152,11 @@ def test_a_hosted_game_of_oracle_rumble_prints_every_line_but_orders_and_a_rooms
     send(guest, type="choose", id=0, option=0)
     send(guest, type="resign")
     assert guest.expect("result")["status"] == "resigned"
-    result = play_out(host, host.expect("ask", "result"))
+    ask = host.expect("ask")
+    send(host, type="suggest", id=ask["id"])
+    suggestion = host.expect("suggestion")
+    assert ask["options"][suggestion["option"]]["text"] == suggestion["text"]
+    result = play_out(host, ask)
 
     checker = Checker("oracle")
     for seat in (host, guest, spectator):

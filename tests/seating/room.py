@@ -103,6 +103,9 @@ class Evening:
         usual = {"room": True, "home": self.home(name), "address": self.lobby.addresses[0], "game": TINY}
         return await self._sit(name, p2parena.join(self.lobby.code, name=name, **usual | options), plays)
 
+    async def phone(self, owner, name, *, plays=True):
+        return await self._sit(name, p2parena.join_through(owner.seat, name), plays)
+
     async def resume(self, name, *, plays=True, **options):
         usual = {"room": True, "home": self.home(name), "game": TINY}
         return await self._sit(name, p2parena.resume(**usual | options), plays)

@@ -183,10 +183,11 @@ async def test_a_guest_cannot_choose_the_code_of_a_notice_at_the_host(evening):
 def test_a_guest_cannot_get_another_removed_by_borrowing_their_nonce():
     seats = Seats(ADA, TINY, None, "when-told", in_room=True)
     bo = Place(b"b" * 32, "Bo", bytes(32))
+    request = lobby.Sit(bo, bytes(64), 1, (), bytes(32), True)
     for place in (bo, bo._replace(key=b"e" * 32, name="Eve")):
-        seats.seat(None, place)
+        seats.seat(request, place)
     seats.remove(2)
-    assert seats.seat(None, bo).place == bo
+    assert seats.seat(request, bo).place == bo
 
 
 def test_a_hosts_results_neither_change_nor_push_out_those_that_a_player_saw():
@@ -197,3 +198,16 @@ def test_a_hosts_results_neither_change_nor_push_out_those_that_a_player_saw():
     for told in (tables, [os.urandom(32)]):
         evening.learn(Results(tuple(GameResult(table, lost) for table in told)))
     assert [(each.games, each.wins) for each in evening.score().standings] == [(MAX_RESULTS, 1)]
+
+
+@pytest.mark.parametrize("runners", [(None, 0, None), (None, None, 1), (1, None, None), (None, None, 2)])
+async def test_a_guest_signs_no_false_word_of_who_runs_its_seat_or_whose_it_runs(evening, nursery, runners):
+    async def host(tunnel):
+        await tunnel.send(TERMS)
+        seated = ADA.place, (await tunnel.expect(lobby.Sit)).place, Founder(TINY, "Cy", os.urandom).place
+        places = tuple(place._replace(run_by=each) for place, each in zip(seated, runners, strict=True))
+        attendees = tuple(lobby.Attendee(place, True, False) for place in places)
+        await tunnel.send(lobby.Seated(attendees, 3, "when-full", (), CODE))
+        await tunnel.send(lobby.Draft(Charter(2, TINY, {}, 1000, 0, places, "friendly").raw, ()))
+
+    assert await error_of(evening, await serve(nursery, host), room=False) in ("bad-charter", "bad-players")

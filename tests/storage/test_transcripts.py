@@ -116,6 +116,23 @@ def test_a_shorter_copy_never_replaces_a_longer(out, game, named):
     assert contents(files[0].path.parent) == {files[0].path.name: whole, files[1].path.name: short}
 
 
+def test_a_file_that_is_about_to_be_deleted_has_a_name_that_no_other_seat_takes(tmp_path, game, monkeypatch):
+    charter, short, whole = game
+    out, unlink = tmp_path / "out" / "game.p2pa", Path.unlink
+    out.parent.mkdir()
+    out.touch()
+
+    def another_seat_saves_first(path, **options):
+        if path.suffix == ".p2pa":
+            monkeypatch.setattr(Path, "unlink", unlink)
+            TranscriptFile(Home(None), out.with_stem("game-2"), [].append).save(charter, 1, whole, ended=True)
+        unlink(path, **options)
+
+    monkeypatch.setattr(Path, "unlink", another_seat_saves_first)
+    TranscriptFile(Home(None), out, [].append).save(charter, 0, short, ended=True)
+    assert contents(out.parent) == {"game.p2pa": short, "game-2.p2pa": whole}
+
+
 def test_seats_that_save_at_the_same_moment_never_lose_the_longest(tmp_path, game):
     charter, short, whole = game
 

@@ -3,7 +3,7 @@
 import http.client
 import json
 import socket
-from contextlib import closing
+from contextlib import closing, suppress
 from urllib.parse import urlsplit
 
 from wsproto import ConnectionType, WSConnection, events
@@ -42,6 +42,11 @@ class Socket:
         return self
 
     def __exit__(self, *_):
+        self.close()
+
+    def close(self):
+        with suppress(OSError):
+            self._socket.shutdown(socket.SHUT_RDWR)
         self._socket.close()
 
     def send(self, message):
