@@ -1,5 +1,7 @@
 """Hands a real page messages that a table would take luck or many processes to send."""
 
+import json
+import re
 import time
 
 from playwright.sync_api import expect
@@ -12,11 +14,16 @@ _LISTEN = """
 const MADE_UP = %d;
 window.heard = {};
 window.sent = [];
+window.told = [];
 window.WebSocket = class extends WebSocket {
     constructor(address) {
         super(address);
         window.line = this;
-        this.addEventListener("message", ({ data }) => (heard[JSON.parse(data).type] = JSON.parse(data)));
+        this.addEventListener("message", ({ data }) => {
+            const message = JSON.parse(data);
+            heard[message.type] = message;
+            told = message.type === "room" ? [message] : [...told, message];
+        });
     }
     send(data) {
         sent.push(JSON.parse(data));
@@ -47,6 +54,14 @@ def sent(page, kind):
 
 def feed(page, *messages):
     page.evaluate(_FEED, list(messages))
+
+
+def lengthen_names(page):
+    """Tell the page everything again, with the longest names there can be in place of the players' own."""
+    longer = dict(zip(heard(page, "start")["names"], LONG_NAMES, strict=False))
+    told = json.dumps(page.evaluate("window.told"))
+    feed(page, *json.loads(re.sub(rf"\b({'|'.join(longer)})\b", lambda name: longer[name[0]], told)))
+    expect(page.locator("#room")).to_contain_text(LONG_NAMES[1])
 
 
 def ask_again(page, steps, wait=True):

@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 
 PHONE = (390, 844)
-SIZES = (PHONE, (768, 1024), (1024, 768), (1366, 768))
+LAPTOP = (1366, 768)
+SIZES = (PHONE, (768, 1024), (1024, 768), LAPTOP)
 SMALL_PHONES = ((390, 664), (360, 640), (844, 390))
 """What a phone's browser leaves of the screen, and a phone on its side."""
 
@@ -55,3 +56,15 @@ def serious_faults(page):
         for node in rule["nodes"]
         if node["impact"] in ("serious", "critical")
     ]
+
+
+def faults_at_each_size(page, *must_see, sizes=SIZES + SMALL_PHONES):
+    """The layout's faults at each size, and axe-core's on a phone and on a laptop. It ends on a phone."""
+    faults = []
+    for size in sizes:
+        resize(page, size)
+        found = layout_faults(page, *must_see) + (serious_faults(page) if size in (PHONE, LAPTOP) else [])
+        faults += [f"{size}: {fault}" for fault in found]
+    resize(page, PHONE)
+    page.evaluate(_SETTLE)
+    return faults

@@ -1,12 +1,12 @@
 // Life over the game, with marks where something decisive happened.
 
 import { h, s, seatColour } from "./dom.js";
+import { MARK_SIGNS, MARK_WORDS } from "./moments.js";
 
 // Marks closer than this part of the timeline hang one under another.
 const MARK_WIDTH = 0.03;
 const MAX_LANES = 4;
-const MARK_SIGNS = { kill: "✕", removal: "▼", evidence: "!", break: "↯" };
-const MARK_WORDS = { kill: "Kill", removal: "Removal", evidence: "Evidence", break: "Breaks here" };
+const NEAR_PX = 20;
 
 function line(frames, seat, top) {
   let path = "";
@@ -30,11 +30,7 @@ export function chart(frames, marks, seek) {
     const lane = free < 0 ? lanes.length % MAX_LANES : free;
     lanes[lane] = frame;
     const words = `${MARK_WORDS[kind]}: ${text}`;
-    return h(
-      `button.mark.${kind}`,
-      { vars: { at: frame / last, lane }, title: words, "aria-label": words, onclick: () => seek(frame) },
-      MARK_SIGNS[kind],
-    );
+    return h(`span.mark.${kind}`, { vars: { at: frame / last, lane }, title: words, "data-frame": frame }, MARK_SIGNS[kind]);
   };
   const box = {
     viewBox: `0 0 ${last} ${top}`,
@@ -42,8 +38,18 @@ export function chart(frames, marks, seek) {
     role: "img",
     "aria-label": "Each player's life over the game",
   };
-  return [
-    h(".marks", marks.map(mark)),
+  // The whole chart is one target. A click near a mark goes to the mark, and any other to its own place.
+  function onclick({ target, currentTarget, clientX }) {
+    const { left, width } = currentTarget.getBoundingClientRect();
+    const at = ((clientX - left) / width) * last;
+    const [nearest] = marks.map(({ frame }) => frame).sort((one, other) => Math.abs(one - at) - Math.abs(other - at));
+    const isNear = (Math.abs(nearest - at) / last) * width <= NEAR_PX;
+    seek(Number(target.dataset.frame ?? (isNear ? nearest : Math.round(at))));
+  }
+  return h(
+    ".drawing",
+    { onclick },
+    h(".marks", { "aria-hidden": true }, marks.map(mark)),
     seats.length > 0 &&
       h(
         ".chart",
@@ -55,5 +61,5 @@ export function chart(frames, marks, seek) {
         ),
         h(".cursor"),
       ),
-  ];
+  );
 }

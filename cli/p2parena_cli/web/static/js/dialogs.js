@@ -62,11 +62,21 @@ export const showRules = (game) => showSheet(game.title, rulebookNodes(game.rule
 export function showSheet(title, ...contents) {
   const text = h("article.prose", { tabindex: 0 }, contents);
   const jump = (heading) => h("button.chip", { onclick: () => heading.scrollIntoView() }, heading.textContent);
+  const headings = [...text.querySelectorAll("h2")];
+  function goTo({ target }) {
+    headings[target.selectedIndex - 1]?.scrollIntoView();
+    target.selectedIndex = 0;
+  }
+  const contentsList = h(
+    "select",
+    { "aria-label": "Go to a section", onchange: goTo },
+    ["Go to…", ...headings.map((heading) => heading.textContent)].map((words) => h("option", words)),
+  );
   const dialog = h(
     "dialog.rules",
     { "aria-label": title },
-    h("header", h("h2", title), h("button", { onclick: () => dialog.close() }, "Close")),
-    h("nav.row", [...text.querySelectorAll("h2")].map(jump)),
+    h("header", h("h2", title), headings.length > 0 && contentsList, h("button", { onclick: () => dialog.close() }, "Close")),
+    h("nav.row", headings.map(jump)),
     text,
   );
   open(dialog);

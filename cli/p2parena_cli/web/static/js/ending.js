@@ -2,6 +2,8 @@
 
 import { avatar, capital, h, patch } from "./dom.js";
 
+const LONG_HEADLINE = 40;
+
 export function titles(given, names) {
   const holder = (seat) => h("span.holder", avatar(names[seat], seat), names[seat]);
   const title = ([key, seats]) =>
@@ -30,11 +32,9 @@ export function ending({ result, start }, ...actions) {
   const headline = won && result.winners.length === 1 ? "You win!" : result.text;
   return h(
     "section.ending",
-    { is: { won, early: result.status !== "finished" }, role: "status" },
+    { is: { won, early: result.status !== "finished", wordy: headline.length > LONG_HEADLINE }, role: "status" },
     h("h2", headline),
-    h(".outcome"),
-    titles(result.details.titles, start.names),
-    findings(result.findings),
+    h(".account", { tabindex: 0 }, h(".outcome"), titles(result.details.titles, start.names), findings(result.findings)),
     h(".row", actions),
   );
 }

@@ -7,6 +7,8 @@ import { h, patch, seatColour } from "./dom.js";
 import { closeDrawer, newDrawer } from "./drawer.js";
 import { findings, titles } from "./ending.js";
 import { lookOf } from "./games/looks.js";
+import { showKey } from "./key.js";
+import { showMoments } from "./moments.js";
 import { send } from "./socket.js";
 import { newStory, storyPanel } from "./story.js";
 
@@ -15,7 +17,14 @@ const RETRY_MS = 1000;
 const SPEEDS = [1, 2, 4, 8];
 const HEADLINES = { finished: "✓ Verified", unfinished: "Unfinished", invalid: "✕ Invalid: not proved" };
 
-function verdictPanel(verdict) {
+function phoneSeats({ players = [] }) {
+  const onPhones = players.filter(({ bot, run_by }) => !bot && Number.isInteger(run_by));
+  const line = ({ name, run_by }) =>
+    h("li", `${name} played on a phone. ${players[run_by].name}'s computer ran that seat, and could see its hidden cards.`);
+  return onPhones.length > 0 && h("ul.phone-seats", onPhones.map(line));
+}
+
+function verdictPanel(verdict, outcome) {
   const { status, names, winners, reason } = verdict;
   const won = `${winners.map((seat) => names[seat]).join(" and ") || "Nobody"} won.`;
   const text = {
@@ -27,9 +36,15 @@ function verdictPanel(verdict) {
     `section.verdict.${status}`,
     { role: "status" },
     h("h2", HEADLINES[status]),
-    h("p", text[status]),
-    titles(verdict.titles, names),
-    findings(verdict.findings),
+    h(
+      ".account",
+      { tabindex: 0 },
+      h("p", text[status]),
+      phoneSeats(verdict),
+      findings(verdict.findings),
+      h(".outcome", outcome),
+      titles(verdict.titles, names),
+    ),
   );
 }
 
@@ -62,6 +77,7 @@ export function replayRoom() {
   const drawer = newDrawer({ story: story.node }, draw);
   closeDrawer();
   let board = null;
+  let marks = [];
   let wanted = 0;
   let asking = false;
   let drawn = -1;
@@ -70,6 +86,7 @@ export function replayRoom() {
   let speed = 1;
 
   const last = () => got.timeline.frames.length - 1;
+  const stepAt = (frame) => got.timeline.frames[frame].step;
 
   // Browsers limit how often the address may change. Past that Safari throws, and Chromium does nothing.
   function keepPlace() {
@@ -108,7 +125,8 @@ export function replayRoom() {
     const [table, frame] = location.hash.slice(1).split("-");
     slider.max = last();
     footer.hidden = false;
-    patch(plot, chart(got.timeline.frames, marksOf(got.timeline, got.verdict, lookOf(got.start.game)), jump));
+    marks = marksOf(got.timeline, got.verdict, lookOf(got.start.game));
+    patch(plot, chart(got.timeline.frames, marks, jump));
     seek((table === got.verdict.table.slice(0, 8) && parseInt(frame)) || 0);
   }
 
@@ -148,11 +166,18 @@ export function replayRoom() {
       step("Step forward", "›", () => wanted + 1),
       step("To the end", "»", last),
       h("button.quiet", { title: "Speed", onclick: faster }, `${speed}×`),
-      h("output", `Step ${frames[frame].step} of ${frames[last()].step}`),
+      marks.length > 0 && h("button.quiet", { key: "moments", onclick: () => showMoments(marks, jump) }, "Moments"),
     );
     const entry = (life, seat) =>
-      h("li", { vars: { seat: seatColour(seat) } }, got.start.names[seat], " ", h("b", life));
+      h("li", { vars: { seat: seatColour(seat) } }, h("bdi", got.start.names[seat]), " ", h("b", life));
     patch(legend, frames[frame].life?.map(entry));
+  }
+
+  /** Only the last frame has the view that explains the result. */
+  function outcome() {
+    const { result, story: lines } = got.timeline;
+    if (!result || got.frame.frame !== last() || got.verdict.status === "invalid") return null;
+    return lookOf(got.start.game).outcome?.({ result, start: got.start, view: got.frame.view, story: newStory(lines) });
   }
 
   function draw() {
@@ -162,12 +187,14 @@ export function replayRoom() {
       bar,
       h("h1", title),
       h("p.status", "Replay, as a spectator saw it"),
+      got.frame && h("output", `Step ${stepAt(got.frame.frame)} of ${stepAt(last())}`),
       barButtons(title, "Replay, as a spectator saw it", [
+        got.start && { key: "key", words: "Key", act: () => showKey(lookOf(got.start.game), null), isMain: true },
         got.game && { key: "rules", words: "Rules and cards", act: () => showRules(got.game) },
         { key: "leave", words: "Start page", act: () => send("leave"), isMain: true },
       ]),
     );
-    patch(banner, got.verdict && verdictPanel(got.verdict));
+    patch(banner, got.verdict && verdictPanel(got.verdict, got.frame && outcome()));
     if (got.frame) drawFrame(got.frame);
     drawer.draw(true);
     if (got.frame) return;

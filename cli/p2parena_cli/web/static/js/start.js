@@ -25,8 +25,9 @@ export function startRoom({ games, saved, name, usual_name: usualName }) {
     oninput: () => sessionStorage.setItem("name", you.value),
   });
   const status = h(".start-status", { role: "status" });
-  const say = (text, tone) =>
-    patch(status, h(`p.${tone}`, text, tone === "busy" && h("button", { onclick: () => send("leave") }, "Cancel")));
+  const cancel = () => h("button", { onclick: () => send("leave") }, "Cancel");
+  const dismiss = () => h("button.quiet", { "aria-label": "Dismiss", onclick: () => patch(status) }, "×");
+  const say = (text, tone) => patch(status, h(`p.${tone}`, text, tone === "busy" ? cancel() : dismiss()));
 
   /** Upload the chosen files, then send the request with `true` in their place. */
   async function request(type, fields, files) {
@@ -61,6 +62,13 @@ export function startRoom({ games, saved, name, usual_name: usualName }) {
     h(".start-side", join.node, unfinished, finished, transcriptPanel(request)),
     status,
   );
+  // A browser can point out a wrong field only if it is in sight, and a phone's may not point it out at all.
+  function explain({ target }) {
+    target.closest("details")?.setAttribute("open", "");
+    if (target !== target.form.querySelector(":invalid")) return;
+    say(`${target.labels[0].firstChild.textContent}: ${target.validationMessage}`, "failed");
+  }
+  node.addEventListener("invalid", explain, true);
   join.search();
   return {
     node,
@@ -161,8 +169,6 @@ function newGamePanel(games, request) {
     );
   }
 
-  // A browser can point out a wrong field only if it is in sight.
-  form.addEventListener("invalid", ({ target }) => target.closest("details")?.setAttribute("open", ""), true);
   fit();
   return form;
 }

@@ -23,8 +23,15 @@ import { aboveTheBoard, besideTheBoard } from "./surround.js";
 import * as known from "./table-state.js";
 
 const MAX_ANIMATED_EVENTS = 12;
+const MAX_NAMED = 3;
 const LATEST = ["lobby", "roster", "game", "start", "failure", "orders", "stake", "waiting"];
 const LATEST_OF_THE_ROOM = ["phase", "invitation", "alert", "score", "spectators", "phones"];
+
+/** A long list of names would make the bar grow and shrink as each of them decides. */
+function crowdWords({ deciding, unreachable, blocking, seconds, majority }) {
+  const isCalm = majority && !seconds && unreachable.length === 0 && blocking.length === 0;
+  return isCalm && deciding.length > MAX_NAMED ? `Waiting for ${deciding.length} players.` : null;
+}
 
 export function tableRoom({ games, phone }) {
   const state = { story: newStory(), view: null, ask: null, waiting: null, behind: false, result: null, phone };
@@ -92,7 +99,7 @@ export function tableRoom({ games, phone }) {
     if (inLobby()) return "In the lobby";
     if (phase() === "between") return "The game is over. Anyone can call the next.";
     if (result) return phase() === "game" ? "You are no longer in this game." : "The game is over.";
-    const text = waiting && start && waitingWords(waiting, start);
+    const text = waiting && start && (crowdWords(waiting) ?? waitingWords(waiting, start));
     const trouble = waiting && (waiting.unreachable.length > 0 || waiting.blocking.length > 0);
     if (ask) return trouble && !absences.size ? `${turnWords()}. ${text}` : turnWords();
     if (behind && !trouble) return "Playing out the moves…";

@@ -32,7 +32,7 @@ function board(table) {
       ".generic",
       h("ol.places", table.start.names.map(player(state))),
       state.ask && h("section.panel.question", h("h2", state.ask.text), menu.draw()),
-      h("section.panel.data", h("h2", "The table"), data(state.view)),
+      h("section.panel.data", { tabindex: 0 }, h("h2", "The table"), data(state.view)),
     );
   }
   return { draw, back: menu.back, suggest: menu.suggest, animate() {} };
