@@ -52,15 +52,19 @@ def next_to_act(pages, selector):
 
 
 def _attack_or_take(page, touch):
-    cards = page.locator(".hand .held[aria-pressed]")
-    if "attacks you" not in page.locator(".prompt").inner_text() and cards.count():
-        hints = page.locator(".hints button")
-        first = (hints if hints.count() else cards).first
-        if first.get_attribute("aria-pressed") != "true":
-            touch(first)
+    question = page.locator(".prompt").element_handle()
+    hardest = page.get_by_role("group", name="Attacks", exact=True).get_by_role("button").first
+    if hardest.count():
+        if hardest.get_attribute("aria-pressed") != "true":
+            touch(hardest)
+        expect(hardest).to_have_attribute("aria-pressed", "true")
         if page.locator(".commits .preview").count():
             touch(page.locator(".aim").first)
-    touch(page.locator(".commits button").first)
+        touch(page.locator(".commits .primary"))
+    else:
+        touch(page.locator(".commits button").last)
+    # The next question gets a node of its own, however soon it comes.
+    question.wait_for_element_state("hidden")
 
 
 def rumble(page):

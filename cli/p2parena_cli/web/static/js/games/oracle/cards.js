@@ -5,12 +5,16 @@ import { pips, rosette, scene, sign } from "./art.js";
 
 export const ELEMENTS = ["fire", "water", "air", "earth"];
 
+const MAX_TEXT_ON_A_CARD = 70;
+
+export const isWordy = (spell) => spell?.text.length > MAX_TEXT_ON_A_CARD;
+
 export function parse(face) {
   const [element, rest] = face.split("-");
   return { element, value: parseInt(rest), special: face.endsWith("*") };
 }
 
-function cardWords(face, spells) {
+export function cardWords(face, spells) {
   if (!face) return "A hidden card";
   const title = capital(face.replace("-", " "));
   return spells[face] ? `${title}, ${spells[face].name}. ${spells[face].text}` : title;
@@ -27,10 +31,8 @@ export function card(face, spells, properties = {}) {
   return h(
     `span.card.spell.${element}`,
     common,
-    scene(element, value),
+    h("span.front", scene(element, value), h("span.name", name), !isWordy(spells[face]) && h("span.text", text)),
     index("top"),
-    h("span.name", name),
-    h("span.text", text),
   );
 }
 

@@ -1,136 +1,90 @@
 // Builds a move from clicks. It only ever picks among the options that the rules offered.
 
-import { capital, counted, h } from "../../dom.js";
+import { recall, remember } from "../../memory.js";
 import { numbered } from "../../menu.js";
-
-const MAX_HINTS = 6;
+import { focusNextStep } from "./keys.js";
+import { bestCombinations, movesPanel } from "./panel.js";
 
 const cardsOf = ({ move }) => move.cards ?? (move.do === "charge" ? [move.card] : []);
-const headline = (option) => option.steps[1].split(":")[0];
+const after = (items, current) => items[(items.indexOf(current) + 1) % items.length] ?? null;
 
-export function newDraft({ choose, redraw }) {
+export function newDraft({ start, choose, redraw }) {
   let question = null;
   let options = [];
   let picked = new Set();
   let target = null;
   let spell = null;
+  let suggested = null;
 
   const of = (...kinds) => options.filter(({ move }) => kinds.includes(move.do));
   const fits = (option) => cardsOf(option).length === picked.size && cardsOf(option).every((card) => picked.has(card));
   const targets = () => [...new Set(of("attack").map(({ move }) => move.target))];
-  const change = (action) => () => (action(), redraw());
-  const commit = (selector, option, ...words) =>
-    h(selector, { key: option.move.do, onclick: () => choose(option.index) }, words);
+  const onlyTarget = () => (targets().length === 1 ? targets()[0] : null);
+  const pick = (cards, face = null) => ([picked, spell] = [new Set(cards), face]);
+
+  function change(action) {
+    suggested = null;
+    action();
+    remember("rumble", { picked: [...picked], target, spell, suggested });
+    redraw();
+  }
+
+  /** A click with no detail came from the keyboard. */
+  function step(event, action) {
+    change(action);
+    if (event.detail === 0) focusNextStep();
+  }
 
   function open(ask) {
     if (question === (ask?.id ?? null)) return;
-    [question, options, picked, spell] = [ask?.id ?? null, ask ? numbered(ask) : [], new Set(), null];
-    target = targets().length === 1 ? targets()[0] : null;
+    [question, options] = [ask?.id ?? null, ask ? numbered(ask) : []];
+    const kept = ask && recall("rumble");
+    pick(kept?.picked, kept?.spell);
+    [target, suggested] = [kept?.target ?? onlyTarget(), kept?.suggested ?? null];
   }
 
-  /** One way to make each of the best combinations, for those who do not know them yet. */
-  function hints() {
-    const best = new Map();
-    for (const option of of("attack", "block")) {
-      const { kind, value } = option.move;
-      const words = kind ? headline(option).replace(" damage", "") : option.steps[1];
-      // Of attacks the highest is hardest to block. Of blocks each is worth a look.
-      if (!best.has(words) || value > best.get(words).move.value) best.set(words, option);
-    }
-    const hint = ([words, option]) =>
-      h(
-        "button.chip",
-        { "aria-pressed": fits(option), onclick: change(() => ([picked, spell] = [new Set(cardsOf(option)), null])) },
-        words,
-      );
-    const damage = ([words, { move }]) => (move.kind ? parseInt(words.split(" for ")[1]) : 0);
-    const ranked = [...best].sort((one, other) => damage(other) - damage(one));
-    return (
-      best.size > 0 &&
-      h(".hints", h("span.muted", of("block").length ? "Blocks" : "Attacks"), ranked.slice(0, MAX_HINTS).map(hint))
-    );
-  }
-
-  function attackButtons(view) {
-    const aimed = of("attack").filter((option) => fits(option) && option.move.target === (target ?? targets()[0]));
-    return aimed.map((option, place) => {
-      const what = `${capital(option.move.kind)} · ${headline(option).split(" for ")[1]}`;
-      if (target === null) return h("span.preview", h("b", what), place === 0 && " Now pick a rival.");
-      return commit(
-        place ? "button" : "button.primary",
-        option,
-        `Attack ${view.players[target].name}`,
-        h("small", what),
-      );
+  function suggest(index) {
+    const option = options[index];
+    if (!option) return;
+    change(() => {
+      pick(cardsOf(option), option.move.face);
+      [target, suggested] = [option.move.target ?? onlyTarget(), index];
     });
   }
 
-  function buttons(view) {
-    const fitting = (kind) => (picked.size ? of(kind).filter(fits) : []);
-    const cards = counted(picked.size, "card");
-    const acquiring = of("acquire").filter(({ move }) => move.face === spell);
-    return [
-      picked.size > 0 && attackButtons(view),
-      fitting("block").map((option) =>
-        commit("button.primary", option, "Block", h("small", `${capital(view.attack.kind)} · ${option.steps[1]}`)),
-      ),
-      acquiring.map((option) =>
-        commit(
-          "button.primary",
-          option,
-          `Acquire ${view.spells[spell].name}`,
-          h("small", capital(option.steps[1].split(": ").at(-1))),
-        ),
-      ),
-      fitting("charge").map((option) => commit("button", option, "Charge to the bar", h("small", "Ends your turn"))),
-      fitting("discard").map((option) => commit("button", option, `Discard ${cards}`, h("small", "Ends your turn"))),
-      fitting("throw").map((option) =>
-        commit("button", option, `Throw away ${cards}`, h("small", `And take ${view.attack.damage} damage`)),
-      ),
-      of("fetch", "take", "end").map((option) => commit("button", option, option.text)),
-    ];
+  function nextCombination() {
+    const best = bestCombinations(options);
+    if (best.length) change(() => pick(cardsOf(after(best, best.findLast(fits)))));
   }
 
-  function advice() {
-    if (picked.size)
-      return of("attack", "block").some(fits) || !of("attack", "block").length
-        ? ""
-        : `Those cards make no ${of("block").length ? "block" : "attack"} yet.`;
-    if (of("take").length)
-      return of("block").length ? "Pick cards to block with." : "You have no block. You may pick cards to throw away.";
-    const ways = [
-      of("attack").length && "cards to attack with",
-      of("acquire").length && "a spell from the oracle",
-    ].filter(Boolean);
-    return ways.length && !spell ? `Pick ${ways.join(", or ")}.` : "";
-  }
+  const pickCardsOf = (option, event) => step(event, () => pick(fits(option) ? [] : cardsOf(option)));
+  const offered = () => of("acquire").map(({ move }) => move.face);
 
   return {
     open,
-    clear: change(() => ([picked, spell] = [new Set(), null])),
+    suggest,
+    nextCombination,
+    nextRival: () => change(() => (target = after(targets(), target))),
+    nextOffer: () => offered().length && change(() => pick([], after(offered(), spell))),
+    isAsked: () => question !== null,
+    clear: () => change(() => (pick([]), (target = onlyTarget()))),
     card: (handle) =>
       options.some((option) => cardsOf(option).includes(handle)) && {
         chosen: picked.has(handle),
-        onclick: change(() => ((spell = null), picked.delete(handle) || picked.add(handle))),
+        onclick: () => change(() => ((spell = null), picked.delete(handle) || picked.add(handle))),
       },
     offer: (face) =>
-      of("acquire").some(({ move }) => move.face === face) && {
+      offered().includes(face) && {
         chosen: spell === face,
-        onclick: change(() => ([picked, spell] = [new Set(), spell === face ? null : face])),
+        onclick: (event) => step(event, () => pick([], spell === face ? null : face)),
       },
     aim: (seat) =>
       targets().includes(seat) && {
-        chosen: target === seat,
-        wanted: target === null && of("attack").some(fits),
-        onclick: change(() => (target = seat)),
+        chosen: target === seat && (targets().length > 1 || of("attack").some(fits)),
+        wanted: target === null,
+        onclick: target !== seat && of("attack").some(fits) && ((event) => step(event, () => (target = seat))),
       },
     panel: (ask, view) =>
-      h(
-        "section.moves",
-        { "aria-label": "Your move" },
-        h("p.prompt", h("b", ask.text), " ", h("span.muted", advice())),
-        hints(),
-        h(".commits", buttons(view)),
-      ),
+      movesPanel(ask, view, start.ruleset, { options, picked, target, spell, suggested, fits, pickCardsOf, choose }),
   };
 }

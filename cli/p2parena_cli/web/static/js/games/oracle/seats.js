@@ -1,12 +1,11 @@
 // A player's place at the table.
 
-import { showSheet } from "../../dialogs.js";
 import { avatar, counted, h, range, seatColour } from "../../dom.js";
 import { presence } from "../../presence.js";
 import { sign } from "./art.js";
-import { card, chip, ELEMENTS, sorted } from "./cards.js";
-
-const OUT = { killed: "Killed", died: "Died", decked: "Decked out", left: "Left" };
+import { chip, ELEMENTS, sorted } from "./cards.js";
+import { FATES, showPlayer } from "./closer.js";
+import { tally } from "./signs.js";
 
 function oinks(player) {
   const coin = (element) => {
@@ -16,32 +15,40 @@ function oinks(player) {
   return h("span.oinks", ELEMENTS.map(coin));
 }
 
-function showCards(player, view) {
-  const pile = (title, faces) => [
-    h("h2", title),
-    h(".spread", faces.length ? faces.map((face) => card(face, view.spells)) : "None"),
-  ];
-  showSheet(
-    `${player.name}'s cards`,
-    pile("Spells", player.specials),
-    pile("Under the deck", player.bottom),
-    pile("Discard pile", player.discard),
+function holdings(player, view, mine) {
+  const slot = (index) => (player.bar[index] ? chip(player.bar[index].face, view.spells) : h("span.mini.slot"));
+  const spells = player.specials.length;
+  return h(
+    "span.holdings",
+    tally("deck", player.deck, `${counted(player.deck, "card")} in the deck`),
+    tally("spells", spells, counted(spells, "spell")),
+    !mine &&
+      view.bar_size > 0 &&
+      h("span.charge", { role: "group", "aria-label": "Bar" }, h("span.word", "Bar"), range(view.bar_size).map(slot)),
   );
 }
 
-function holdings(player, view, mine) {
-  const slot = (index) => (player.bar[index] ? chip(player.bar[index].face, view.spells) : h("span.mini.slot"));
-  const words = `${player.name}'s spells and discards`;
+function vitals(player, view) {
+  const { life, shield, burn, kills, out } = player;
   return h(
-    "span.holdings",
-    h("span", { title: "Cards left in the deck" }, "Deck ", h("b", player.deck)),
-    h(
-      "button.spell-count",
-      { title: words, "aria-label": words, onclick: () => showCards(player, view) },
-      `✦${player.specials.length}`,
-    ),
-    !mine && view.bar_size > 0 && h("span.charge", { title: "Charge bar" }, "Bar", range(view.bar_size).map(slot)),
+    "span.vitals",
+    out ? h("span.fate", FATES[out]) : [tally("life", life, `${life} of ${view.max_life} life`), h("span.gauge")],
+    shield > 0 && tally("shield", shield, `Shield of ${shield}`),
+    burn > 0 && tally("burn", burn, `Burning for ${counted(burn, "turn")}`),
+    kills > 0 && tally("kills", kills, counted(kills, "KILL")),
   );
+}
+
+function plateButton(seat, view, aim) {
+  const { name } = view.players[seat];
+  const aiming = Boolean(aim?.onclick);
+  const words = aiming ? `Aim at ${name}` : `${name}: ${aim?.chosen ? "your target. Show " : ""}details`;
+  return h("button.whole", {
+    is: { aim: aiming, wanted: aiming && aim.wanted },
+    "aria-label": words,
+    title: words,
+    onclick: aim?.onclick || (() => showPlayer(seat, view)),
+  });
 }
 
 /** `aim` is given while this player can be attacked: {chosen, wanted, onclick}. */
@@ -67,27 +74,16 @@ export function seatPlate(state, seat, aim) {
       role: "group",
       "aria-label": player.name,
     },
-    h("span.who", avatar(player.name, seat), h("strong", { title: player.name }, player.name), presence(state, seat)),
-    h(
-      "span.vitals",
-      h("span.life", { title: `${player.life} of ${view.max_life} life` }, h("b", player.life), h("span.gauge")),
-      player.shield > 0 && h("span.tag.shield", `Shield ${player.shield}`),
-      player.burn > 0 && h("span.tag.burn", `Burn ${player.burn}`),
-      player.kills > 0 && h("span.tag.kills", counted(player.kills, "KILL")),
-    ),
-    player.out ? h("span.fate", OUT[player.out]) : [oinks(player), holdings(player, view, mine)],
+    h("span.who", avatar(player.name, seat), h("strong", player.name)),
+    h("span.link", presence(state, seat)),
+    vitals(player, view),
+    !player.out && [oinks(player), holdings(player, view, mine)],
     seen.length > 0 &&
       h(
         "span.exposed",
         "Hand",
         seen.map(({ face }) => chip(face, view.spells)),
       ),
-    aim &&
-      h("button.aim", {
-        is: { wanted: aim.wanted },
-        "aria-label": `Aim at ${player.name}`,
-        "aria-pressed": aim.chosen,
-        onclick: aim.onclick,
-      }),
+    plateButton(seat, view, aim),
   );
 }
