@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import p2parena
-from p2parena import Ask, Notice, StorageError
+from p2parena import Ask, Notice, StorageError, TableError
 from p2parena.storage.home import Home
 from p2parena.testing.tiny import TINY
 from tests.net.helpers import all_play_out, hosted, play_out, refused, until, verdict
@@ -95,8 +95,11 @@ async def test_if_it_stays_full_the_player_is_told_the_truth(disk):
     async def sit():
         async with hosted(players=2, grace=1, home=disk.home) as (host, join):
             disk.fill()
-            async with join():
-                await play_out(host)
+            # The guest may be told that the table has closed before the host's own error is raised.
+            with suppress(TableError):
+                async with join():
+                    await play_out(host)
+            await play_out(host)
 
     with pytest.raises(StorageError, match=r"No space.*this seat is lost"):
         await sit()

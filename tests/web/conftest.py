@@ -6,7 +6,8 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.processes import PATIENCE_SECONDS, run
-from tests.web.looking import resize
+from tests.web.looking import PHONE, resize
+from tests.web.oracle_scenes import Shown
 
 _BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 _PATIENCE_MS = PATIENCE_SECONDS * 1000 / 4
@@ -71,6 +72,12 @@ def tiny(serve, tmp_path):
     (package / "entry_points.txt").write_text("[p2parena.games]\ntiny = p2parena.testing.tiny:TINY\n")
     env = {"PYTHONPATH": str(package.parent)}
     return lambda players: serve("play", "tiny", "--players", players, "--ui", "web", "--pace", 0, env=env)
+
+
+@pytest.fixture
+def oracle(serve, visit):
+    """A phone's page, ready to be shown arranged games."""
+    return Shown(visit(serve("web"), PHONE, touch=True))
 
 
 @pytest.fixture(scope="session")

@@ -7,9 +7,10 @@ import pytest
 
 PHONE = (390, 844)
 LAPTOP = (1366, 768)
-SIZES = (PHONE, (768, 1024), (1024, 768), LAPTOP)
+SIZES = (PHONE, (768, 1024), LAPTOP, (1024, 768))
 SMALL_PHONES = ((390, 664), (360, 640), (844, 390))
 """What a phone's browser leaves of the screen, and a phone on its side."""
+EVERY_SIZE = SIZES + SMALL_PHONES
 
 _AXE = Path(__file__).parents[2] / ".tools/node_modules/axe-core/axe.min.js"
 _CHECKS = Path(__file__).with_name("looking.js").read_text(encoding="utf-8")
@@ -58,7 +59,7 @@ def serious_faults(page):
     ]
 
 
-def faults_at_each_size(page, *must_see, sizes=SIZES + SMALL_PHONES):
+def faults_at_each_size(page, *must_see, sizes=EVERY_SIZE):
     """The layout's faults at each size, and axe-core's on a phone and on a laptop. It ends on a phone."""
     faults = []
     for size in sizes:

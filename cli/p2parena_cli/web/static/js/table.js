@@ -169,9 +169,12 @@ export function tableRoom({ games, phone }) {
     signalTurn(Boolean(known.wanted(state)), game().title, state.ask ? turnWords() : known.wanted(state));
   }
 
-  stage.addEventListener("keydown", ({ key }) => key === "Escape" && board?.back());
+  // After a reload, nothing has the focus.
+  const takeBack = ({ key, target }) => key === "Escape" && (target === document.body || stage.contains(target)) && board?.back();
+  document.addEventListener("keydown", takeBack);
+  const close = () => (clearInterval(clock), document.removeEventListener("keydown", takeBack));
   // A refusal stays in sight until the player tries something else.
   stage.addEventListener("click", ({ target }) => target.closest("button") && (state.problem = null));
   const node = h(".table", bar, h(".middle", banner, teaching, stage), drawer.nodes, picker);
-  return { node, receive, draw, showsErrors: inLobby, close: () => clearInterval(clock) };
+  return { node, receive, draw, showsErrors: inLobby, close };
 }

@@ -6,7 +6,6 @@
  * @property {() => void} nextCombination
  * @property {() => void} nextRival
  * @property {() => void} nextOffer
- * @property {() => void} clear
  */
 
 /** That of the latest board, since a page can see many games. @type {Keyed | null} */
@@ -39,8 +38,6 @@ function actionOf(key, keyed) {
 document.addEventListener("keydown", ({ key, target, ctrlKey, altKey, metaKey }) => {
   const isElsewhere = target instanceof Element && target.closest("input, textarea, select, dialog, .side");
   if (!key || isElsewhere || ctrlKey || altKey || metaKey || !draft?.isAsked() || !found(".prompt").length) return;
-  // The stage hears Escape only while it holds the focus, which it does not after a reload.
-  if (key === "Escape") return draft.clear();
   const action = actionOf(key, draft);
   if (!action) return;
   action();

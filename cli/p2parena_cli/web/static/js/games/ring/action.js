@@ -4,12 +4,12 @@ import { capital, counted, h } from "../../dom.js";
 import { float, fly, shake } from "../../motion.js";
 import { d12, die, icon } from "./art.js";
 
-export function lastRoll({ story }, { pieces }) {
+export function lastRoll({ story }, { pieces, view }) {
   const matters = ({ source, target }) => [source, target].some((piece) => piece && !pieces.immune(piece.seat));
   const index = story.events.findLastIndex(
     ({ event }) => ["strike", "defense", "dazed"].includes(event.kind) && matters(event),
   );
-  if (index < 0) return null;
+  if (index < 0) return h(".roll", h("p.muted", view.round ? `Round ${view.round}: ${view.phase}. No dice have been rolled near you.` : ""));
   const { event, text } = story.events[index];
   return h(
     ".roll",
@@ -20,8 +20,9 @@ export function lastRoll({ story }, { pieces }) {
 }
 
 export function animate(event, stage) {
+  const inSight = (selector) => [...stage.querySelectorAll(selector)].find((node) => node.getBoundingClientRect().width);
   const at = (piece) =>
-    piece && (stage.querySelector(`[data-piece="${piece.id}"]`) ?? stage.querySelector(`[data-token="${piece.id}"]`));
+    piece && (inSight(`[data-piece="${piece.id}"]`) ?? inSight(`[data-token="${piece.id}"]`));
   const [source, target] = [at(event.source), at(event.target)];
   switch (event.kind) {
     case "strike":
@@ -43,6 +44,6 @@ export function animate(event, stage) {
     case "defense":
       return event.avoided && float(target, "Dodged", "plain");
     case "shrink":
-      return float(stage.querySelector(".map"), `The ring loses ${counted(event.columns.length, "column")}`, "plain");
+      return float(inSight(".map, .below"), `The ring loses ${counted(event.columns.length, "column")}`, "plain");
   }
 }

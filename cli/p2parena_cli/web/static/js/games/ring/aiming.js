@@ -1,13 +1,22 @@
 // Ties the menu of options to the board: each small step may have a spot there that can be clicked instead.
 
-import { capital, h } from "../../dom.js";
+import { capital } from "../../dom.js";
+import { recall, remember } from "../../memory.js";
 import { newMenu, numbered } from "../../menu.js";
 import { lifeLeft } from "./pieces.js";
 
 const ACTIVATIONS = ["attack", "cast", "guard", "rest"];
 const SPELLS = { cast: "Cast", quickcast: "Quickcast", deploy: "Deploy" };
 
-const hitsOwn = (move, { view, pieces }) => move.do === "attack" && pieces.byId.get(move.target).seat === view.seat;
+const spellOf = (move, view) => view.cards[view.players[view.seat].plans.find(({ id }) => id === move.plan).card];
+
+function hitsOwn(move, { view, pieces }) {
+  if (move.do !== "attack" && !(move.do in SPELLS && spellOf(move, view).type === "attack")) return false;
+  const struck = "target" in move ? [pieces.byId.get(move.target)] : pieces.inZone(move.zone);
+  return struck.some((piece) => piece.seat === view.seat && "life" in piece);
+}
+
+const isFaceDown = (move) => move.do in SPELLS && move.card === null;
 
 /** An option as [words, spot] steps. The rules' own last words are kept where they hold facts. */
 function stepsOf({ move, steps }, { view, pieces }, severalCanAct) {
@@ -21,16 +30,19 @@ function stepsOf({ move, steps }, { view, pieces }, severalCanAct) {
   if (!activation && !(move.do in SPELLS)) return steps.map((words) => [words]);
   const found = [(move.do === "deploy" || (activation && severalCanAct)) && piece("", move.piece)];
   found.push(...(move.path ?? []).map((name) => zone("Move to", name)));
+  // A click on one's own piece must never start an attack on it.
+  const own = hitsOwn(move, { view, pieces }) && [
+    ["Attack your own"],
+    ["target" in move ? piece("", move.target)[0] : `Everything in ${move.zone}`],
+  ];
+  const card = move.do in SPELLS && spellOf(move, view);
+  if (card) found.push([`${SPELLS[move.do]} ${card.name} (${card.price})`]);
   if (move.do === "attack") {
-    // A click on one's own piece must never start an attack on it.
-    const own = hitsOwn(move, { view, pieces });
-    found.push(...(own ? [["Attack your own"], [piece("", move.target)[0]]] : [piece("Attack ", move.target)]), [
-      steps.at(-1),
-    ]);
-  } else if (move.do in SPELLS) {
-    const card = view.cards[view.players[view.seat].plans.find(({ id }) => id === move.plan).card];
+    found.push(...(own || [piece("Attack ", move.target)]), [steps.at(-1)]);
+  } else if (own) {
+    found.push(...own);
+  } else if (card) {
     found.push(
-      [`${SPELLS[move.do]} ${card.name} (${card.price})`],
       "target" in move && card.type !== "equipment" && piece("On ", move.target),
       "zone" in move && zone("beyond" in move ? "Beside" : "In", move.zone),
       "beyond" in move && zone("Facing", move.beyond),
@@ -47,14 +59,16 @@ export function newAim(table) {
   const menu = newMenu(table);
   let ask = null;
   let options = [];
-  let planned = null;
+  let byId = null;
 
+  const planned = () => (ask && recall("ring-planned")) ?? null;
+  const taken = (spot) => Boolean(menu.remaining()[0]?.spots.slice(0, menu.depth()).includes(spot));
   const plan = (card) => ask?.options.findIndex(({ move, sealed }) => move.do === "plan" && sealed[0] === card) ?? -1;
   const next = (spot) => menu.remaining().find(({ spots }) => spots[menu.depth()] === spot);
 
   function open(question, scene) {
+    byId = scene.pieces.byId;
     if (question?.id !== ask?.id) {
-      planned = null;
       const all = question ? numbered(question).filter(({ move }) => move.do !== "plan") : [];
       const rank = ({ move }) =>
         hitsOwn(move, scene) ? 3 : move.path?.length ? 1 : ["attack", "cast"].includes(move.do) ? 0 : 2;
@@ -62,9 +76,10 @@ export function newAim(table) {
       const actors = new Set(all.filter(({ move }) => ACTIVATIONS.includes(move.do)).map(({ move }) => move.piece));
       options = all.map((option) => {
         const steps = stepsOf(option, scene, actors.size > 1);
-        const rash = hitsOwn(option.move, scene);
+        const rash = hitsOwn(option.move, scene) || isFaceDown(option.move);
         return {
           index: option.index,
+          move: option.move,
           text: "Confirm",
           rash,
           steps: steps.map(([words]) => words),
@@ -79,35 +94,43 @@ export function newAim(table) {
   /** Returns whether the spot meant anything. A click on the board narrows the menu, and never commits. */
   function touch(spot) {
     const option = next(spot);
-    const other = options.find(({ spots }) => spots[0] === spot && spot.startsWith("piece"));
+    const other = !taken(spot) && options.find(({ spots }) => spots[0] === spot && spot.startsWith("piece"));
     if (option) menu.go(option.steps.slice(0, menu.depth() + 1));
     else if (other) menu.go(other.steps.slice(0, 1));
-    return Boolean(option ?? other);
+    return Boolean(option || other);
   }
 
-  function panel(view) {
-    const commit =
-      planned &&
-      h("button.primary", { onclick: () => table.choose(plan(planned)) }, `Plan ${view.cards[planned].name}`);
-    const advice = ask.topic === "plan" && !planned && h("p.muted", "Pick a card from your spellbook.");
-    return h("section.decision", { "aria-label": "Your move" }, h("h2", ask.text), advice, commit, menu.draw());
+  function pick(card) {
+    remember("ring-planned", card);
+    table.redraw();
+  }
+
+  function suggest(index) {
+    const { move, sealed } = ask.options[index];
+    menu.suggest(index);
+    pick(move.do === "plan" ? sealed[0] : null);
+  }
+
+  function actor() {
+    const moves = menu.remaining().map(({ move }) => move);
+    const actors = new Set(moves.filter((move) => !["pass", "quickcast", "reveal"].includes(move.do)).map((move) => move.piece));
+    if (ask?.topic === "reveal") moves.forEach((move) => "piece" in move && actors.add(byId.get(move.piece).host ?? move.piece));
+    return actors.size === 1 ? byId.get([...actors][0]) : null;
   }
 
   return {
     open,
     touch,
-    panel,
-    back: menu.back,
+    suggest,
+    actor,
+    taken,
+    planned,
+    plan: () => table.choose(plan(planned())),
+    menu: menu.draw,
+    depth: menu.depth,
+    nextMoves: () => menu.remaining().flatMap(({ steps, move }) => (steps.length <= menu.depth() + 1 ? [move] : [])),
+    back: () => (planned() ? pick(null) : menu.back()),
     lit: (spot) => Boolean(next(spot)),
-    taken: (spot) => Boolean(menu.remaining()[0]?.spots.slice(0, menu.depth()).includes(spot)),
-    card: (card) =>
-      plan(card) >= 0 && {
-        chosen: planned === card,
-        onclick() {
-          if (planned === card) return table.choose(plan(card));
-          planned = card;
-          table.redraw();
-        },
-      },
+    card: (card) => plan(card) >= 0 && { chosen: planned() === card, onclick: () => pick(card) },
   };
 }

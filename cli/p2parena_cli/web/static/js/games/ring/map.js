@@ -4,27 +4,26 @@ import { range, s, seatColour } from "../../dom.js";
 import { shape } from "./art.js";
 import { columnOf, layOut, ROWS } from "./layout.js";
 import { conditions, lifeLeft, stands } from "./pieces.js";
+import { outline } from "./silhouettes.js";
 
-const MARGIN = 0.6;
+const MARGIN_PX = 20;
+const NUMBER_PX = 12.5;
+const LEAST_TARGET_PX = 40;
 
 function token(scene, piece, { at: [x, y], room }) {
   const { view, pieces, aim } = scene;
   const mage = piece.type === "mage";
   const size = room * (mage ? 0.94 : stands(piece) ? 0.8 : 0.55);
   const body =
-    piece.type === "conjuration"
-      ? s("rect.body", { x: -45, y: -45, width: 90, height: 90, rx: 12 })
-      : s("circle.body", { r: 48 });
+    mage ? s("circle.body", { r: 48 }) : s("rect.body", { x: -45, y: -45, width: 90, height: 90, rx: 20 });
   const is = { immune: pieces.immune(piece.seat), lit: aim.lit(`piece ${piece.id}`), hidden: piece.face_down };
   const vars = { seat: seatColour(piece.seat), x: `${x}px`, y: `${y}px`, size: size / 100 };
   return s(
     "g.token",
-    { key: piece.id, is, vars, "data-token": piece.id, onclick: () => scene.touch(piece) },
+    { key: piece.id, is, vars, "data-token": piece.id, "data-place": piece.zone },
     s("title", pieces.words(piece)),
     body,
-    mage
-      ? s("text.initial", { y: 21 }, [...pieces.title(piece)][0].toUpperCase())
-      : shape(piece.type, "translate(-30 -31) scale(2.5)"),
+    s("g", { transform: "translate(-36 -36) scale(1.5)" }, outline(piece.card, piece.type)),
     stands(piece) &&
       piece.damage > 0 &&
       s("circle.wounds", {
@@ -49,10 +48,18 @@ function woodwork({ inner }) {
   return s("g.tables", range(4).map(seam), square(inner), square(outer));
 }
 
-export function ringMap(scene) {
+/** `room` is in pixels. Where a zone is too small for a finger, a click only brings that part close up. */
+export function ringMap(scene, room) {
   const { view, pieces, aim, shown } = scene;
   const plan = layOut(view.columns, scene.home);
-  const reach = plan.inner + ROWS.length + MARGIN;
+  const half = Math.max(3 * MARGIN_PX, Math.min(room.width, room.height) / 2);
+  const pixel = (plan.inner + ROWS.length) / (half - MARGIN_PX);
+  const reach = half * pixel;
+  const numbered = view.columns.filter((column) => (column - 1) % Math.ceil(1.5 * NUMBER_PX * pixel) === 0);
+  const onclick = ({ target }) => {
+    const zone = target.closest("[data-place]")?.dataset.place;
+    if (zone) (LEAST_TARGET_PX * pixel <= 1 ? scene.touchZone : scene.closeIn)(zone);
+  };
   const zones = view.columns.flatMap((column) => ROWS.map((row) => `${row}${column}`));
   const cell = (zone) => {
     const is = {
@@ -62,13 +69,13 @@ export function ringMap(scene) {
     };
     return s(
       "path.cell",
-      { key: zone, is, d: plan.zone(zone), onclick: () => scene.touchZone(zone) },
+      { key: zone, is, d: plan.zone(zone), "data-place": zone },
       s("title", zone),
     );
   };
   const number = (column) => {
-    const [x, y] = plan.point(column, 0.5, ROWS.length + MARGIN / 2);
-    return s("text.number", { key: column, x, y: y + 0.13 }, column);
+    const [x, y] = plan.point(column, 0.5, ROWS.length + 0.55 * MARGIN_PX * pixel);
+    return s("text.number", { key: column, x: x / pixel, y: y / pixel + 4 }, column);
   };
   const wall = (piece) => {
     const is = {
@@ -76,7 +83,7 @@ export function ringMap(scene) {
       lit: aim.lit(`piece ${piece.id}`),
       open: !piece.blocks.includes("passage"),
     };
-    const properties = { key: piece.id, is, vars: { seat: seatColour(piece.seat) }, onclick: () => scene.touch(piece) };
+    const properties = { key: piece.id, is, vars: { seat: seatColour(piece.seat) }, "data-place": piece.zone };
     return s("path.wall", { ...properties, d: plan.border(piece.zone, piece.beyond) }, s("title", pieces.words(piece)));
   };
   // In the order of their ids, so that a token that moves stays the same node and slides.
@@ -89,15 +96,16 @@ export function ringMap(scene) {
       viewBox: `${-reach} ${-reach} ${2 * reach} ${2 * reach}`,
       role: "img",
       "aria-label": `The ring, ${view.columns.length} columns round`,
+      onclick,
     },
     s("g.cells", zones.map(cell)),
     woodwork(plan),
-    s("g.numbers", view.columns.map(number)),
     s(
-      "g.hub",
-      { transform: `scale(${Math.sqrt(plan.inner) / 75})` },
-      s("text.round", { y: 2 }, view.round ? `Round ${view.round}` : "Set-up"),
-      s("text.phase", { y: 32 }, view.round > 0 && view.phase),
+      "g.words",
+      { transform: `scale(${pixel})` },
+      numbered.map(number),
+      s("text.round", { y: 0 }, view.round ? `Round ${view.round}` : "Set-up"),
+      s("text.phase", { y: 16 }, view.round > 0 && view.phase),
     ),
     s("g.walls", pieces.walls.map(wall)),
     s(

@@ -1,6 +1,7 @@
 // What the board's parts need to know of the pieces in one view.
 
 import { capital } from "../../dom.js";
+import { columnOf } from "./layout.js";
 
 export const stands = (piece) => "life" in piece && !piece.beyond;
 export const lifeLeft = (piece) => Math.max(0, piece.life - piece.damage);
@@ -15,12 +16,15 @@ export function survey(view, eyes) {
     piece.type === "mage" ? view.players[piece.seat].name : (view.cards[piece.card]?.name ?? "Face-down card");
   const immune = (seat) => Boolean(watcher?.alive) && seat !== eyes && !watcher.neighbours.includes(seat);
 
+  const isTwin = (piece) => view.pieces.some((other) => other !== piece && other.seat === piece.seat && other.card === piece.card);
+  const inZone = (zone) => view.pieces.filter((piece) => piece.zone === zone && piece.host === null && !piece.beyond);
+  const walls = view.pieces.filter((piece) => piece.beyond);
+
   function name(piece) {
     const owner = piece.seat === view.seat ? "your" : `${view.players[piece.seat].name}'s`;
-    const twin = view.pieces.some((other) => other !== piece && other.seat === piece.seat && other.card === piece.card);
     // Two players may share a name, so a mage is told apart by where it stands.
     if (piece.type === "mage") return `${owner} mage in ${piece.zone}`;
-    return `${owner} ${title(piece)}${twin ? ` #${piece.id}` : ""}`;
+    return `${owner} ${title(piece)}${isTwin(piece) ? ` #${piece.id}` : ""}`;
   }
 
   function facts(piece) {
@@ -32,6 +36,7 @@ export function survey(view, eyes) {
       piece.flying && "flying",
       piece.active && "yet to act",
       piece.face_down && "face down",
+      piece.beyond && `between ${piece.zone} and ${piece.beyond}`,
       piece.blocks?.length > 0 && `blocks ${piece.blocks.join(" and ")}`,
       immune(piece.seat) && "immune",
       ...conditions(piece),
@@ -45,8 +50,13 @@ export function survey(view, eyes) {
     facts,
     immune,
     words: (piece) => `${capital(name(piece))}: ${facts(piece).join(", ")}`,
-    inZone: (zone) => view.pieces.filter((piece) => piece.zone === zone && piece.host === null && !piece.beyond),
+    isTwin,
+    inZone,
+    withWalls: (zone, shown) => [
+      ...inZone(zone),
+      ...walls.filter((wall) => zone === (shown.includes(columnOf(wall.zone)) ? wall.zone : wall.beyond)),
+    ],
     attached: (host) => view.pieces.filter((piece) => piece.host === host.id),
-    walls: view.pieces.filter((piece) => piece.beyond),
+    walls,
   };
 }

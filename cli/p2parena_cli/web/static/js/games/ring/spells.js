@@ -1,24 +1,24 @@
-// Spell cards: the spellbook, the mages to choose from, and the card of a piece that is being looked at.
+// Spell cards: the spellbook, and the mages to choose from.
 
 import { capital, h } from "../../dom.js";
-import { icon } from "./art.js";
+import { silhouette } from "./silhouettes.js";
 
 const TYPES = ["creature", "attack", "incantation", "enchantment", "equipment", "conjuration"];
 
-export function spellCard(selector, card, properties, ...extras) {
+export function spellCard(selector, id, card, properties, ...extras) {
   const cost = card.type !== "mage" && h("span.cost", { title: card.price }, card.price.split(" ")[0]);
   const kind = card.type === "mage" ? "Mage" : `${capital(card.type)} · ${card.full ? "full" : "quick"}`;
   return h(
     `${selector}.spell-card.type-${card.type}`,
     properties,
-    h("span.head", icon(card.type), h("strong", card.name), cost),
+    h("span.head", silhouette(id, card.type), h("strong", card.name), cost),
     h("span.kind", kind, extras),
     h("span.rule", card.text),
   );
 }
 
-/** `pick(id)` gives {chosen, onclick} for a card that can be planned now. */
-export function spellbook({ view, pieces }, ask, pick) {
+/** `pick(id)` gives {chosen, onclick} for a card that can be planned now. Any other click goes to `show(id)`. */
+export function spellbook({ view, pieces }, ask, pick, show) {
   const caster = ask?.topic === "plan" && pieces.byId.get(ask.options[0].move.piece);
   const mana = view.players[view.seat].mana + (caster && caster.type !== "mage" ? caster.mana : 0);
   const rank = (id) => TYPES.indexOf(view.cards[id].type) * 1000 + view.cards[id].cost;
@@ -28,12 +28,11 @@ export function spellbook({ view, pieces }, ask, pick) {
     const properties = {
       key: id,
       is: { dear },
-      onclick,
-      "aria-pressed": chosen,
-      "aria-disabled": !onclick,
+      onclick: onclick && !chosen ? onclick : () => show(id),
+      "aria-pressed": onclick ? chosen : null,
       "data-first": Boolean(onclick),
     };
-    return spellCard("button", view.cards[id], properties, h("b", dear && "Too dear · ", `×${view.book[id]}`));
+    return spellCard("button", id, view.cards[id], properties, h("b", dear && "Too dear · ", `×${view.book[id]}`));
   };
   return h(
     ".book",
@@ -44,24 +43,13 @@ export function spellbook({ view, pieces }, ask, pick) {
   );
 }
 
-export function mageChoice(ask, choose) {
+export function mageChoice(ask, choose, suggested) {
   const mage = ({ move, text }, index) =>
     spellCard(
       "button.choose",
+      move.mage,
       { ...ask.view.cards[move.mage], name: text },
-      { key: index, "data-first": index === 0, onclick: () => choose(index) },
+      { key: index, is: { suggested: index === suggested }, "data-first": index === 0, onclick: () => choose(index) },
     );
   return h("section.mages", h("h2", ask.text), h(".mage-cards", ask.options.map(mage)));
-}
-
-export function inspector({ view, pieces }, piece) {
-  const card = view.cards[piece.card];
-  const attached = (each) =>
-    h("li", h("b", capital(pieces.name(each))), each.face_down && " (face down)", " ", view.cards[each.card]?.text);
-  return h(
-    ".inspector",
-    h("p", h("b", capital(pieces.name(piece))), `: ${pieces.facts(piece).join(", ")}`),
-    card && spellCard("div", card, {}),
-    h("ul", pieces.attached(piece).map(attached)),
-  );
 }

@@ -2,55 +2,39 @@
 
 import { h, seatColour } from "../../dom.js";
 import { icon } from "./art.js";
+import { sum } from "./fit.js";
 import { columnOf, isNext, ROWS } from "./layout.js";
-import { conditions, lifeLeft, stands } from "./pieces.js";
+import { conditions, lifeLeft } from "./pieces.js";
+import { silhouette } from "./silhouettes.js";
 
-const PIECES_IN_A_LANE = 3;
-const EMPTY_WIDTH = 0.55;
-const ROW_PADDING = 0.7;
-
-function button(scene, selector, piece, vars, ...contents) {
+function figure(scene, piece) {
   const { pieces, aim, view } = scene;
   const spot = `piece ${piece.id}`;
   const is = {
     immune: pieces.immune(piece.seat),
     lit: aim.lit(spot),
     foe: piece.seat !== view.seat,
-    chosen: aim.taken(spot),
+    chosen: aim.taken(spot) || aim.actor() === piece,
     mage: piece.type === "mage",
     hidden: piece.face_down,
-    open: piece.beyond && !piece.blocks.includes("passage"),
+    ready: piece.active,
   };
-  const words = pieces.words(piece);
-  const properties = {
-    key: piece.id,
-    is,
-    "data-piece": piece.id,
-    title: words,
-    "aria-label": words,
-    onclick: () => scene.touch(piece),
-  };
-  return h(selector, { ...properties, vars: { seat: seatColour(piece.seat), ...vars } }, contents);
-}
-
-function figure(scene, piece) {
-  const { pieces, view } = scene;
-  const mark = (each) =>
-    h("span.charm", { is: { hidden: each.face_down }, vars: { seat: seatColour(each.seat) } }, icon(each.type));
   const marks = [
-    piece.type === "mage" && view.players[piece.seat].initiative && icon("initiative"),
-    piece.guarding && h("span.tag.guard", icon("guard"), "Guard"),
-    conditions(piece).map((words) => h("span.tag.ailment", words)),
-    pieces.attached(piece).map(mark),
+    piece.flying && icon("flying"),
+    piece.guarding && icon("guard"),
+    conditions(piece).length > 0 && icon("ailment"),
+    pieces.attached(piece).length > 0 && icon("enchantment"),
   ];
-  return button(
-    scene,
+  const words = pieces.words(piece);
+  const vars = { seat: seatColour(piece.seat), life: "life" in piece ? lifeLeft(piece) / piece.life : 0 };
+  return h(
     "button.piece",
-    piece,
-    { life: stands(piece) ? lifeLeft(piece) / piece.life : 0 },
-    h("span.crest", { is: { ready: piece.active } }, icon(piece.type)),
+    { key: piece.id, is, vars, "data-piece": piece.id, title: words, "aria-label": words, onclick: () => scene.touch(piece) },
+    h("span.crest", silhouette(piece.card, piece.type)),
     h("span.called", pieces.title(piece)),
-    h("span.marks-on", marks, stands(piece) && h("b", lifeLeft(piece))),
+    pieces.isTwin(piece) && h("span.twin", `#${piece.id}`),
+    h("span.marks-on", marks),
+    "life" in piece && h("b.life-left", lifeLeft(piece)),
   );
 }
 
@@ -63,7 +47,7 @@ function zoneCell(scene, zone) {
     h("small", { "aria-hidden": true }, zone),
     h(
       ".occupants",
-      scene.pieces.inZone(zone).map((piece) => figure(scene, piece)),
+      scene.pieces.withWalls(zone, scene.shown).map((piece) => figure(scene, piece)),
     ),
   );
 }
@@ -78,33 +62,34 @@ function wall(scene, piece, xs, ys) {
   const vars = upright
     ? { x: x.from + (isNext(view.columns, near, far) ? 0 : x.size), y: y.from + y.size / 2, long: y.size }
     : { x: x.from + x.size / 2, y: y.from + (far > near ? y.size : 0), long: x.size };
-  return button(scene, `button.barrier.${upright ? "upright" : "level"}`, piece, vars, h("b", lifeLeft(piece)));
+  const is = { immune: scene.pieces.immune(piece.seat), open: !piece.blocks.includes("passage") };
+  return h(`span.barrier.${upright ? "upright" : "level"}`, { key: piece.id, is, vars: { seat: seatColour(piece.seat), ...vars } });
 }
 
-/** Weights as parts of a whole: where each begins, and its size. */
-function shares(weights) {
-  const whole = weights.reduce((sum, weight) => sum + weight);
+/** Each gets what it needs, and the spare room goes to the smallest first. Gives where each begins, and its size. */
+function shares(needs, whole) {
+  let floor = whole / needs.length;
+  while (floor > 0 && sum(needs.map((need) => Math.max(need, floor))) > whole) floor--;
+  const weights = needs.map((need) => Math.max(need, floor));
+  const total = sum(weights);
   let end = 0;
-  return weights.map((weight) => ({ from: (end += weight / whole) - weight / whole, size: weight / whole }));
+  return weights.map((weight) => ({ from: (end += weight / total) - weight / total, size: weight / total }));
 }
 
 /** Crowded columns and rows take room from empty ones, so that no piece is out of sight. */
 export function stretch(scene) {
-  const crowds = scene.shown.map((number) => ROWS.map((row) => scene.pieces.inZone(`${row}${number}`).length));
-  const lanes = crowds.map((counts) => Math.ceil(Math.max(...counts) / PIECES_IN_A_LANE));
-  const xs = shares(lanes.map((count) => count || EMPTY_WIDTH));
-  const depth = (row) => Math.max(...crowds.map((counts, x) => Math.ceil(counts[row] / (lanes[x] || 1))));
-  const ys = shares(ROWS.map((_, row) => Math.max(depth(row), 1) + ROW_PADDING));
+  const { fit, room } = scene;
+  const [xs, ys] = [shares(fit.widths, room.width), shares(fit.heights, room.height)];
   const column = (number, x) =>
     h(
       ".column",
-      { key: number, vars: { x: xs[x].from, wide: xs[x].size, lanes: lanes[x] || 1 } },
+      { key: number, vars: { x: xs[x].from, wide: xs[x].size } },
       ROWS.map((row) => zoneCell(scene, `${row}${number}`)),
     );
   const rows = ys.map(({ size }) => `${size * 100}%`).join(" ");
   return h(
     ".stretch",
-    { vars: { rows } },
+    { is: { named: fit.tile.named }, vars: { rows, "tile-width": `${fit.tile.width}px`, "tile-height": `${fit.tile.height}px` } },
     scene.shown.map(column),
     scene.pieces.walls.map((piece) => wall(scene, piece, xs, ys)),
   );
