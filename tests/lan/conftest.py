@@ -1,10 +1,16 @@
 """A LAN of network namespaces on one switch, with no default route and no DNS."""
 
+import ctypes
 import os
 import shutil
+import socket
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
+
+from tests.processes import PATIENCE_SECONDS
 
 
 class Host:
@@ -27,6 +33,21 @@ class Host:
         return subprocess.run(
             [*self.prefix, *command], input=typed, check=True, capture_output=True, text=True
         ).stdout
+
+    def processes(self):
+        listed = subprocess.run(["ip", "netns", "pids", self.namespace], check=True, capture_output=True)
+        return [int(pid) for pid in listed.stdout.split()]
+
+    def connect(self, port):
+        """A socket to this machine's own loopback address. Only the thread that makes it enters."""
+
+        def from_inside():
+            with Path("/run/netns", self.namespace).open("rb") as namespace:
+                assert ctypes.CDLL(None).setns(namespace.fileno(), 0) == 0
+            return socket.create_connection(("127.0.0.1", port), PATIENCE_SECONDS)
+
+        with ThreadPoolExecutor(1) as thread:
+            return thread.submit(from_inside).result()
 
     def move_to(self, number):
         self.do("ip", "-4", "address", "flush", "dev", "eth0")

@@ -11,6 +11,11 @@ def press(page, words):
     page.get_by_role("button", name=words, exact=True).click()
 
 
+def press_in_menu(page, words):
+    press(page, "Menu")
+    press(page, words)
+
+
 def say_ready(page):
     press(page, "I am ready")
 

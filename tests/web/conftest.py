@@ -1,27 +1,24 @@
-import os
-import shutil
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from p2parena import find_game
 from tests.processes import PATIENCE_SECONDS, run
+from tests.web.browsers import FLAGS, chromium
 from tests.web.looking import PHONE, resize
-from tests.web.oracle_scenes import Shown
+from tests.web.showing import Shown
 
-_BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 _PATIENCE_MS = PATIENCE_SECONDS * 1000 / 4
 
 
 @pytest.fixture(scope="module")
 def browser():
     """For one module only: while Playwright runs, its event loop is this thread's."""
-    path = next(filter(None, map(shutil.which, _BROWSERS)), None)
-    if path is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("needs chromium on PATH")
+    path = chromium()
     expect.set_options(timeout=_PATIENCE_MS)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu", "--disable-quic"])
+        yield playwright.chromium.launch(executable_path=path, args=FLAGS)
 
 
 @pytest.fixture
@@ -54,7 +51,7 @@ def visit(browser, serve):
         page.on("console", lambda line: line.type == "error" and faults.append(line.text))
         page.on("pageerror", lambda error: faults.append(error.stack))
         page.on("request", lambda asked: asked.url.startswith(running.address) or faults.append(asked.url))
-        page.goto(running.address)
+        page.goto(getattr(running, "first_page", running.address))
         return page
 
     yield open_page
@@ -76,8 +73,13 @@ def tiny(serve, tmp_path):
 
 @pytest.fixture
 def oracle(serve, visit):
-    """A phone's page, ready to be shown arranged games."""
-    return Shown(visit(serve("web"), PHONE, touch=True))
+    """A phone's page, ready to be shown arranged games of Oracle Rumble."""
+    return Shown(visit(serve("web"), PHONE, touch=True), find_game("oracle"))
+
+
+@pytest.fixture
+def ring(serve, visit):
+    return Shown(visit(serve("web"), PHONE, touch=True), find_game("ring"))
 
 
 @pytest.fixture(scope="session")

@@ -1,83 +1,14 @@
-"""Shows the page an arranged game of Oracle Rumble. The real rules ask, and carry out what is clicked."""
+"""Arranged games of Oracle Rumble, for the page to show."""
 
-import json
-from dataclasses import asdict
 from random import Random
 
-import p2parena
 from p2parena.games.oracle import GAME
 from p2parena.games.oracle.rules.cards import SPECIAL_FACES
-from p2parena.peer.narration.story import ask
-from p2parena_cli.messages import event_message
-from p2parena_cli.web.catalogue import game_message
 from tests.games.oracle.helpers import Scene
 from tests.web.feeding import LONG_NAMES
+from tests.web.showing import named
 
 WORDIEST = "earth-8* fire-8* air-4* earth-4* air-9*"
-
-
-class Shown:
-    """Stands in for the process on the page's socket, and tells `seat` what it may see of the scene."""
-
-    def __init__(self, page):
-        self.page = page
-        self.moves = []
-        """Those that the page has made."""
-        self._scene = self._seat = self._socket = self._result = None
-        self._tables = self._told = 0
-        page.route_web_socket("**/socket", self._connect)
-
-    def show(self, scene, seat=0, result=None):
-        self._scene, self._seat, self._result = scene, seat, result
-        self._tables += 1
-        self.page.reload()
-        self.page.locator(".rumble").wait_for()
-        return self.page
-
-    def send(self, *messages):
-        for message in messages:
-            self._socket.send(json.dumps(message))
-
-    def catch_up(self):
-        """Tell the page what has happened in the scene since it was last told."""
-        scene, eyes = self._scene, self._scene.eyes(self._seat)
-        for event in scene.events[self._told :]:
-            self.send({"type": "event", "step": 1, "event": event, "text": scene.rules.narrate(event, eyes)})
-        self._told = len(scene.events)
-        self.send({"type": "view", "step": 1, "view": scene.rules.view(eyes)})
-        if self._result or scene.result:
-            self.send(event_message(self._result or _finished(scene)))
-        elif prompt := scene.prompts().get(self._seat):
-            self.send({"type": "ask", **asdict(ask(scene.decisions, prompt))})
-
-    def _connect(self, socket):
-        self._socket, self._told = socket, 0
-        socket.on_message(lambda text: self._hear(json.loads(text)))
-        ruleset, names = self._scene.setup.ruleset, self._scene.rules.table.names
-        start = p2parena.Start(f"{self._tables:064x}", "oracle", self._seat, names, ruleset)
-        self.send({"type": "room", "room": "table", "games": []}, game_message(GAME, ruleset))
-        self.send(event_message(start))
-        self.catch_up()
-        self.send({"type": "live"})
-
-    def _hear(self, message):
-        if message["type"] == "choose":
-            option = self._scene.prompt.options[message["option"]]
-            self.moves.append(option.move)
-            self._scene.answer({self._seat: option})
-            self.send({"type": "answered", "id": message["id"]})
-            self.catch_up()
-
-
-def _finished(scene):
-    winners = scene.result.winners
-    text = f"{scene.rules.table.names[winners[0]]} wins."
-    return p2parena.End("finished", winners, scene.result.details, text)
-
-
-def named(scene, names):
-    scene.rules.table.names = tuple(names[: len(scene.players)])
-    return scene
 
 
 def fullest(players, bar=2):
@@ -119,6 +50,7 @@ def played(players, seed, until):
     """A game between bots, stopped when `until(scene)`."""
     scene = Scene(players)
     bot = GAME.bot("default")(scene.setup, Random(seed))
-    while not until(scene):
-        scene.answer({scene.prompt.seat: scene.prompt.options[bot(scene.prompt)]})
+    while not (scene.result or until(scene)):
+        prompts = scene.prompts()
+        scene.answer({seat: prompt.options[bot(prompt)] for seat, prompt in prompts.items()})
     return scene

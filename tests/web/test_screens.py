@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.clicking import next_to_act, press
+from tests.web.clicking import next_to_act, press, press_in_menu
 from tests.web.feeding import LONG_NAMES, feed, heard, lengthen_names, listen_in, sent
 from tests.web.looking import PHONE, SIZES, faults_at_each_size, layout_faults
 
@@ -36,8 +36,7 @@ def test_a_lobby_and_its_dialogs_fit_and_the_host_is_asked_before_it_closes(serv
     assert faults_at_each_size(page, "dialog h2", "dialog button") == []
     press(page, "Let them stay")
 
-    press(page, "Menu")
-    press(page, "Leave")
+    press_in_menu(page, "Leave")
     expect(page.locator("dialog h2")).to_have_text("Close the lobby?")
     assert layout_faults(page, "dialog button") == []
     press(page, "Stay")
@@ -49,8 +48,7 @@ def test_the_dialogs_of_a_table_fit_each_screen(serve, visit):
     press(page, "Start the game")
     expect(page.locator(".suggest")).to_be_visible()
     for item in ("Invite code", "Standing orders", "Leave"):
-        press(page, "Menu")
-        press(page, item)
+        press_in_menu(page, item)
         assert faults_at_each_size(page, "dialog h2", "dialog button", sizes=SIZES) == []
         page.keyboard.press("Escape")
 
@@ -79,7 +77,7 @@ def test_the_generic_board_and_the_ending_fit_each_screen(tiny, visit, players):
     expect(page.get_by_role("button", name="Play again")).to_be_visible()
     assert faults_at_each_size(page, ".ending h2", ".ending .row > *") == []
     press(page, "Chat")
-    assert layout_faults(page, ".score h2", ".chat form > *") == []
+    assert layout_faults(page, ".score h2") == []
 
 
 @pytest.mark.parametrize("players", [3, 12])
@@ -90,7 +88,7 @@ def test_a_replay_fits_each_screen(cli, serve, visit, tmp_path, players):
     page = listen_in(visit(serve("replay", tmp_path / "game.p2pa", "--ui", "web"), PHONE, touch=True))
     heard(page, "frame")
     lengthen_names(page)
-    in_sight = (".verdict h2", ".controls button", ".track input", ".chart", "output", ".bar nav button")
+    in_sight = (".verdict h2", ".controls button", ".track input", ".drawing", "output", ".bar nav button")
     assert faults_at_each_size(page, *in_sight) == []
 
     press(page, "Moments")

@@ -3,6 +3,7 @@
 import { avatar, capital, h, patch } from "./dom.js";
 
 const LONG_HEADLINE = 40;
+const MAX_IN_A_HEADLINE = 3;
 
 export function titles(given, names) {
   const holder = (seat) => h("span.holder", avatar(names[seat], seat), names[seat]);
@@ -29,12 +30,13 @@ export function withOutcome(nodes, look, state) {
 
 export function ending({ result, start }, ...actions) {
   const won = result.winners.includes(start.seat);
-  const headline = won && result.winners.length === 1 ? "You win!" : result.text;
+  const isCrowd = result.winners.length > MAX_IN_A_HEADLINE;
+  const headline = isCrowd ? `${result.winners.length} players share the win.` : won && result.winners.length === 1 ? "You win!" : result.text;
   return h(
     "section.ending",
     { is: { won, early: result.status !== "finished", wordy: headline.length > LONG_HEADLINE }, role: "status" },
     h("h2", headline),
-    h(".account", { tabindex: 0 }, h(".outcome"), titles(result.details.titles, start.names), findings(result.findings)),
+    h(".account", { tabindex: 0 }, isCrowd && h("p", result.text), h(".outcome"), titles(result.details.titles, start.names), findings(result.findings)),
     h(".row", actions),
   );
 }

@@ -20,6 +20,8 @@ export function scoreCard({ games, standings }, outcome) {
   const heads = [`After ${counted(games, "game")}`, "Won", "Played"].map((words) => h("th", { scope: "col" }, words));
   return h(
     "section.score",
+    // A long one scrolls, which a keyboard can do only from inside it.
+    { tabindex: 0, "aria-label": "This evening" },
     h("h2", "This evening"),
     outcome && h("p.muted", `Last game: ${outcome}`),
     h("table", h("thead", h("tr", heads)), h("tbody", rows)),

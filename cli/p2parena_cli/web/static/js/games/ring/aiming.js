@@ -28,7 +28,8 @@ function stepsOf({ move, steps }, { view, pieces }, severalCanAct) {
   const zone = (lead, name) => [`${lead} ${name}`, `zone ${name}`];
   const activation = ACTIVATIONS.includes(move.do);
   if (!activation && !(move.do in SPELLS)) return steps.map((words) => [words]);
-  const found = [(move.do === "deploy" || (activation && severalCanAct)) && piece("", move.piece)];
+  const [who, spot] = piece("", move.piece);
+  const found = [(move.do === "deploy" || (activation && severalCanAct)) && [capital(who.replace(/^Your /, "")), spot]];
   found.push(...(move.path ?? []).map((name) => zone("Move to", name)));
   // A click on one's own piece must never start an attack on it.
   const own = hitsOwn(move, { view, pieces }) && [

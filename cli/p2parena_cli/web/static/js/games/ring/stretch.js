@@ -29,12 +29,17 @@ function figure(scene, piece) {
   const vars = { seat: seatColour(piece.seat), life: "life" in piece ? lifeLeft(piece) / piece.life : 0 };
   return h(
     "button.piece",
-    { key: piece.id, is, vars, "data-piece": piece.id, title: words, "aria-label": words, onclick: () => scene.touch(piece) },
-    h("span.crest", silhouette(piece.card, piece.type)),
-    h("span.called", pieces.title(piece)),
-    pieces.isTwin(piece) && h("span.twin", `#${piece.id}`),
-    h("span.marks-on", marks),
-    "life" in piece && h("b.life-left", lifeLeft(piece)),
+    { key: piece.id, is, vars, "data-piece": piece.id, title: words, onclick: () => scene.touch(piece) },
+    h("span.unseen", words),
+    h(
+      "span",
+      { "aria-hidden": true },
+      h("span.crest", silhouette(piece.card, piece.type)),
+      h("span.called", pieces.title(piece)),
+      pieces.isTwin(piece) && h("span.twin", `#${piece.id}`),
+      h("span.marks-on", marks),
+      "life" in piece && h("b.life-left", lifeLeft(piece)),
+    ),
   );
 }
 
