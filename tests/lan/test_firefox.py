@@ -37,6 +37,7 @@ def test_firefox_asks_for_a_seat_and_plays_a_whole_rumble(lan, start, tmp_path):
         firefox.do("ElementSendKeys", id=until(lambda: firefox.all("input"))[0], text="Fay")
         firefox.click("button.primary")
         ada.answer("Fay")
+        firefox.click(".ready-bar .primary")
         moves = 0
         while until(lambda: firefox.all(".prompt, .ending")) and not firefox.all(".ending"):
             move(firefox)

@@ -1,4 +1,4 @@
-"""Two laptops and three touch phones, each a machine of its own, play both games through a freeze and a crash."""
+"""Two laptops and three touch phones, on five machines, play both games through a freeze and a crash."""
 
 import json
 import os
@@ -109,7 +109,7 @@ def check_secrecy(messages):
             blanks += len(hidden)
         elif message["type"] == "event" and message["event"]["kind"] == "draw":
             assert message["event"]["seat"] == seat or not A_CARD.search(message["text"])
-        elif message["type"] not in ("event", "game", "start", "room"):
+        elif message["type"] not in ("event", "game", "start", "room", "roster"):
             assert not re.search(r"(fire|water|air|earth)[- ]\d", json.dumps(message), re.I), message
     return blanks
 

@@ -37,6 +37,7 @@ def serve(start):
 def visit(browser, serve):
     """Opens a served page. A console error, or a request to anywhere else, fails the test.
 
+    A phone's page has a `first_page` of its own, and is refused its files once it has lost its place.
     `size` is (width, height). With `touch`, the page is a phone's or a tablet's, and can be tapped.
     """
     contexts = {}
@@ -48,10 +49,16 @@ def visit(browser, serve):
             contexts[touch].set_default_timeout(_PATIENCE_MS)
         page = contexts[touch].new_page()
         resize(page, size)
-        page.on("console", lambda line: line.type == "error" and faults.append(line.text))
+        first_page = getattr(running, "first_page", None)
+
+        def note(line):
+            if line.type == "error" and not (first_page and "status of 403" in line.text):
+                faults.append(line.text)
+
+        page.on("console", note)
         page.on("pageerror", lambda error: faults.append(error.stack))
         page.on("request", lambda asked: asked.url.startswith(running.address) or faults.append(asked.url))
-        page.goto(getattr(running, "first_page", running.address))
+        page.goto(first_page or running.address)
         return page
 
     yield open_page

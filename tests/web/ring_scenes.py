@@ -24,7 +24,7 @@ class Scene(Stage):
 
 
 def played(players, until, seed=1):
-    """A game between bots with long names, stopped at the first question to seat 0 for which `until` holds."""
+    """A game between bots, stopped at the first question to seat 0 for which `until` holds."""
     game = named(LocalGame(GAME, players, seed), LONG_NAMES)
     bots = bots_for(game, ["default"] * players, seed)
     for _ in range(_MOST_STEPS):

@@ -23,7 +23,7 @@ def owner(serve, visit, brief):
     """Ada's page, in a lobby with her QR code on show."""
     page = visit(serve("host", "--name", "Ada", "--ruleset", brief, "--ui", "web", "--pace", 0), LAPTOP)
     press(page, "Let friends join from phones")
-    page.wait_for_function("document.querySelector('.phone-code img')?.naturalWidth")
+    page.wait_for_function("() => document.querySelector('.phone-code img')?.naturalWidth")
     return page
 
 
@@ -78,7 +78,7 @@ def test_a_phone_scans_asks_plays_and_calls_the_next_game(owner, scan):
     expect(owner.locator(".company .place:not(.empty)")).to_have_count(2)
 
     press(owner, "Leave")
-    owner.locator("dialog button.danger").click()
+    press(owner, "Close it and leave")
     expect(phone.locator("h1")).to_contain_text("Ada")
     owner.locator(".finished li").get_by_role("button", name="Replay").click()
     expect(owner.locator(".verdict")).to_contain_text("Ada's computer ran the seat of <b>Bo</b>")

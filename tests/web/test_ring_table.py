@@ -17,7 +17,7 @@ DRAWN = """async (cards) => {
 
 
 def choose(page, words):
-    page.locator(".decision .option", has_text=words).tap()
+    page.locator(".decision .option", has_text=re.compile(f"^{words}")).tap()
 
 
 def piece(page, figure):
@@ -79,7 +79,7 @@ def test_a_piece_under_a_long_menu_opens_in_sight_and_a_half_walked_menu_is_kept
     choose(page, "Mage in B2")
     ring.reload()
     expect(page.locator(".trail")).to_contain_text("Mage in B2")
-    page.locator(".piece.immune, .piece:not(.lit, .chosen, .foe)").first.tap()
+    page.locator(".piece", has_text="Wild Den").tap()
     assert layout_faults(page, "dialog .spell-card") == []
     page.keyboard.press("Escape")
     expect(page.locator("dialog")).to_have_count(0)
