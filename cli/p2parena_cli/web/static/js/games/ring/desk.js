@@ -28,7 +28,7 @@ function plans(view) {
 
 /** @param {Ask} ask @param {Scene} scene */
 function heading(ask, { pieces, aim }) {
-  const actor = ask.topic === "activate" && aim.depth() === 0 && aim.actor();
+  const actor = ask.topic === "activate" && aim.actor();
   if (!actor) return ask.text;
   const name = capital(pieces.name(actor));
   return actor.type === "mage" ? `${name} acts.` : `${name} in ${actor.zone} acts.`;

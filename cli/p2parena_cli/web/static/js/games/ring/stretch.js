@@ -7,6 +7,8 @@ import { columnOf, isNext, ROWS } from "./layout.js";
 import { conditions, lifeLeft } from "./pieces.js";
 import { silhouette } from "./silhouettes.js";
 
+const NAME_PX = 15;
+
 function figure(scene, piece) {
   const { pieces, aim, view } = scene;
   const spot = `piece ${piece.id}`;
@@ -43,16 +45,21 @@ function figure(scene, piece) {
   );
 }
 
-function zoneCell(scene, zone) {
+function zoneCell(scene, zone, width, height) {
+  const { tile } = scene.fit;
+  const occupants = scene.pieces.withWalls(zone, scene.shown);
+  const lines = Math.ceil(occupants.length / Math.max(1, Math.floor((width - 2) / (tile.width + 2))));
+  // A name that is half covered reads as another, and the zones round it tell it anyway.
+  const isNamed = height - lines * (tile.height + 2) >= NAME_PX;
   const [lit, trodden] = [scene.aim.lit(`zone ${zone}`), scene.aim.taken(`zone ${zone}`)];
   return h(
     ".zone",
     { key: zone, is: { lit, trodden }, "data-zone": zone, role: "group", "aria-label": zone },
     lit && h("button.go", { "aria-label": `Choose ${zone}`, onclick: () => scene.touchZone(zone) }),
-    h("small", { "aria-hidden": true }, zone),
+    isNamed && h("small", { "aria-hidden": true }, zone),
     h(
       ".occupants",
-      scene.pieces.withWalls(zone, scene.shown).map((piece) => figure(scene, piece)),
+      occupants.map((piece) => figure(scene, piece)),
     ),
   );
 }
@@ -89,7 +96,7 @@ export function stretch(scene) {
     h(
       ".column",
       { key: number, vars: { x: xs[x].from, wide: xs[x].size } },
-      ROWS.map((row) => zoneCell(scene, `${row}${number}`)),
+      ROWS.map((row, y) => zoneCell(scene, `${row}${number}`, xs[x].size * room.width, ys[y].size * room.height)),
     );
   const rows = ys.map(({ size }) => `${size * 100}%`).join(" ");
   return h(
