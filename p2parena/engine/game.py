@@ -8,6 +8,7 @@ from functools import cached_property
 from random import Random
 from typing import Any, TypeAlias
 
+from p2parena.engine.layout import Layout
 from p2parena.engine.requests import Eyes, Menu, Option, Play, Question, Record
 from p2parena.engine.table import Table
 from p2parena.errors import InputError
@@ -52,6 +53,10 @@ class Rules(ABC):
     @abstractmethod
     def view(self, eyes: Eyes) -> Record:
         """The state as these eyes see it, in data that later play does not change."""
+
+    def layout(self, eyes: Eyes) -> Layout | None:
+        """The table as these eyes see it, built with `p2parena.engine.layout`, for front ends to draw."""
+        return None
 
     def settled(self, left: frozenset[int]) -> Result | None:
         """Called when seats leave. Return a result to end the game without waiting for the open request.

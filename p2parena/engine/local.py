@@ -6,7 +6,20 @@ from typing import Any
 
 from p2parena.engine.game import Bot, Game, Prompt, Result, Setup
 from p2parena.engine.match import Match, Reply
-from p2parena.engine.requests import Ask, Chance, Eyes, Handle, Option, Record, Show, Shuffle
+from p2parena.engine.requests import (
+    Ask,
+    Chance,
+    Deal,
+    Eyes,
+    Flip,
+    Handle,
+    Mix,
+    Option,
+    Record,
+    Redeal,
+    Show,
+    Shuffle,
+)
 from p2parena.engine.table import Finding
 
 
@@ -33,6 +46,7 @@ class LocalGame:
         self.decisions = 0
         self._rng = seed if isinstance(seed, Random) else Random(seed)
         self._secrets: list[dict[Handle, Any]] = [{} for _ in range(players)]
+        self._mixed: dict[Handle, str] = {}
         self._match = Match(game, self.setup)
         self._eyes = [
             Eyes(self._match.ledger.public, self._secrets[seat], seat, decks[seat]) for seat in range(players)
@@ -115,3 +129,23 @@ class LocalGame:
                 self._rng.shuffle(faces)
                 self._secrets[seat].update(zip(deck.new, faces, strict=True))
             self._match.answer({})
+        elif isinstance(request, Flip):
+            self._match.finish([self._mixed.pop(card) for card in request.cards])
+        else:
+            if isinstance(request, Mix):
+                self._rearrange(request.old, request.new)
+            elif isinstance(request, Redeal):
+                self._rearrange(request.loose, request.loose)
+            elif isinstance(request, Deal):
+                for seat, card in request.pairs:
+                    self._secrets[seat][card] = self._mixed[card]
+            self._match.finish()
+
+    def _rearrange(self, old: Sequence[Handle], new: Sequence[Handle]) -> None:
+        public = self._match.ledger.public
+        faces = sorted(self._mixed.pop(card) if card in self._mixed else public[card] for card in old)
+        self._rng.shuffle(faces)
+        self._mixed.update(zip(new, faces, strict=True))
+        for secrets in self._secrets:
+            for card in old:
+                secrets.pop(card, None)

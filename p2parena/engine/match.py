@@ -1,10 +1,26 @@
 """Runs a game's rules from one request to the next, for whichever dealer answers them."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from p2parena.engine.game import Game, Prompt, Result, Setup
-from p2parena.engine.requests import Answer, Ask, Chance, Eyes, Handle, Record, Request, Show, Shuffle
+from p2parena.engine.requests import (
+    Answer,
+    Ask,
+    Chance,
+    Deal,
+    Eyes,
+    Flip,
+    Handle,
+    HandOver,
+    Mix,
+    Record,
+    Redeal,
+    Request,
+    SharedRequest,
+    Show,
+    Shuffle,
+)
 from p2parena.engine.table import Finding, Table
 from p2parena.errors import ProtocolError
 
@@ -40,6 +56,8 @@ class Match:
         self.ledger = self._table._ledger
         self.rules = game.rules(self._table)
         self.request: Request | None = None
+        """What the dealer must answer: the rules' request, or a hand-over or redeal that comes before it."""
+        self._wanted: Request
         self.result: Result | None = None
         self.left: frozenset[int] = frozenset()
         self.awaited: list[int] = []
@@ -64,7 +82,7 @@ class Match:
 
     def judge(self, seat: int, reply: Reply) -> Reply:
         """The reply with the rules' own copy of its move. Raises `ProtocolError` if it is not legal."""
-        if any(self.ledger.owners.get(handle) != seat for handle in reply.opened):
+        if any(not self.ledger.can_show(seat, handle) for handle in reply.opened):
             raise ProtocolError("it shows a card that the seat does not hold", "card-not-held")
         opened = tuple(sorted(reply.opened))
         if isinstance(self.request, Show):
@@ -96,6 +114,18 @@ class Match:
     def roll(self, numbers: list[int]) -> None:
         self._resume(numbers)
 
+    def finish(self, faces: Sequence[str] = ()) -> None:
+        """Go on after a request about mixed cards. Only a flip has `faces`."""
+        request = self.request
+        assert isinstance(request, SharedRequest)
+        if isinstance(request, Flip):
+            for card, face in zip(request.cards, faces, strict=True):
+                self.ledger.turn_up(card, face)
+        else:
+            self.ledger.mixed.finish(request)
+        if not (isinstance(request, HandOver | Redeal) and self._wait_for(self._wanted)):
+            self._resume({})
+
     def leave(self, seats: Collection[int]) -> None:
         """The open request stands for those who stay, unless the rules call the game settled."""
         self.left = self.left.union(seats)
@@ -105,18 +135,25 @@ class Match:
         if self.result is not None:
             self.request, self.awaited = None, []
             self._play.close()
-        elif not self._wait_for(self.request):
+        elif not self._wait_for(self._wanted):
             self._resume({})
 
     def _wait_for(self, request: Request) -> bool:
-        """Make this the open request. False if there is nothing to wait for, which is never so of chance."""
-        self.request = request
+        """Open this request, or what must come first. False if there is nothing to wait for."""
+        self.request = self._wanted = request
+        mixed = self.ledger.mixed
+        if mixed.families or type(request) is Mix:
+            self.request = request = mixed.plan(request, self._table._in_play, self.left)
+            if isinstance(request, SharedRequest):
+                self.awaited = list(request.seats) if isinstance(request, HandOver) else sorted(mixed.keepers)
+                return not isinstance(request, Deal) or bool(request.pairs)
         if isinstance(request, Chance):
             self.awaited = sorted(self._table._in_play - self.left)
             return True
         if isinstance(request, Ask):
             seats = request.questions.keys()
         else:
+            assert isinstance(request, Shuffle | Show)
             seats = (request.decks if isinstance(request, Shuffle) else request.handles).keys()
         self.awaited = sorted(seats - self.left)
         return bool(self.awaited)

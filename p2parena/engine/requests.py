@@ -152,7 +152,49 @@ class Show:
     handles: Mapping[int, tuple[Handle, ...]]
 
 
-Request: TypeAlias = Ask | Chance | Shuffle | Show
+@dataclass(frozen=True, slots=True)
+class Mix:
+    """The keepers put these cards behind new handles, in an order that nobody knows."""
+
+    old: tuple[Handle, ...]
+    new: tuple[Handle, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Deal:
+    """The keepers let each of these seats see behind a mixed card."""
+
+    pairs: tuple[tuple[int, Handle], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Flip:
+    """The keepers turn these mixed cards face up."""
+
+    cards: tuple[Handle, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class HandOver:
+    """Eliminated keepers take their keys off a family. The engine asks for this, and never the rules."""
+
+    family: int
+    seats: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Redeal:
+    """A family whose keeper has left is hidden anew. The engine asks for this, and never the rules."""
+
+    family: int
+    held: tuple[tuple[int, Handle], ...]
+    """The cards that stay where they are, each with the first remaining seat that can see it."""
+    loose: tuple[Handle, ...]
+    """The other cards, which are dealt again among these handles."""
+
+
+SharedRequest: TypeAlias = Mix | Deal | Flip | HandOver | Redeal
+Request: TypeAlias = Ask | Chance | Shuffle | Show | SharedRequest
 
 Play: TypeAlias = Generator[Request, Any, T]
 """A piece of the rules. Run it with `yield from`."""

@@ -6,7 +6,21 @@ from itertools import chain, islice
 from typing import Any, Generic
 
 from p2parena.engine.ledger import Ledger
-from p2parena.engine.requests import Answer, Ask, Chance, Handle, Play, Question, Record, Show, Shuffle, T
+from p2parena.engine.mixed import MAX_FAMILY_CARDS
+from p2parena.engine.requests import (
+    Answer,
+    Ask,
+    Chance,
+    Deal,
+    Flip,
+    Handle,
+    Play,
+    Question,
+    Record,
+    Show,
+    Shuffle,
+    T,
+)
 from p2parena.engine.text import plain_text
 
 
@@ -73,7 +87,7 @@ class Table:
         self._findings.append(Finding(seat, proved, plain_text(text)))
 
     def eliminate(self, seat: int) -> None:
-        """Take `seat` out of chance for good, so that it cannot spoil a draw by leaving."""
+        """Take `seat` out of chance and mixing for good, so that it can spoil neither by leaving."""
         self._in_play.discard(seat)
 
     def new_cards(self, faces: Iterable[str]) -> list[Handle]:
@@ -136,4 +150,54 @@ class Table:
     def show(self, handles: Mapping[int, Iterable[Handle]]) -> Play[None]:
         """Make each seat turn its handles face up. Those of a seat that has left stay hidden."""
         hidden = {seat: self._ledger.still_hidden(handles[seat]) for seat in sorted(handles)}
+        viewers = self._ledger.mixed.viewers
+        for seat, cards in hidden.items():
+            if seat not in self.left and any(seat not in viewers.get(card, (seat,)) for card in cards):
+                raise ValueError(f"Seat {seat} cannot `show` a mixed card that it cannot see. Use `flip`.")
         yield Show({seat: wanted for seat, wanted in hidden.items() if wanted})
+
+    def mix(self, cards: Iterable[Handle]) -> Play[list[Handle]]:
+        """Hide these cards behind new handles, in a secret order. Nobody can see behind those.
+
+        The cards may be face up, or hidden ones from earlier mixes. Their old handles are spent.
+        """
+        request = self._ledger.plan_mix(list(cards))
+        if request.new:
+            yield request
+        return list(request.new)
+
+    def deal(self, handles: Mapping[int, Iterable[Handle]]) -> Play[None]:
+        """Let each seat see behind these mixed cards. Whoever could see one before still can."""
+        if not isinstance(handles, Mapping) or any(seat not in self.seats for seat in handles):
+            raise ValueError(
+                "`deal` takes a dict from seat numbers to lists of handles, as in {0: deck[:5]}."
+            )
+        pairs = [
+            (seat, card)
+            for seat in sorted(handles)
+            for card in self._ledger.hidden_mixed(handles[seat], "deal")
+            if not self._ledger.can_show(seat, card)
+        ]
+        for part in _in_parts(pairs):
+            yield Deal(part)
+
+    def flip(self, handles: Iterable[Handle]) -> Play[list[str]]:
+        """Turn these mixed cards face up, whoever could see them, and return their faces."""
+        cards = list(handles)
+        for part in _in_parts(self._ledger.hidden_mixed(cards, "flip")):
+            yield Flip(part)
+        return [self._ledger.public[card] for card in cards]
+
+    def was_redealt(self, handle: Handle) -> bool:
+        """Whether another card may lie behind this handle now than when it was mixed.
+
+        When a player leaves, the mixed cards that no remaining seat can see are dealt again among their own
+        handles, before the next request that needs one.
+        """
+        return handle in self._ledger.mixed.redealt
+
+
+def _in_parts(items: Sequence[T]) -> list[tuple[T, ...]]:
+    return [
+        tuple(items[start : start + MAX_FAMILY_CARDS]) for start in range(0, len(items), MAX_FAMILY_CARDS)
+    ]
