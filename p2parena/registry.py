@@ -17,11 +17,13 @@ if TYPE_CHECKING:
 
 GAMES_GROUP = "p2parena.games"
 BOTS_GROUP = "p2parena.bots"
+LISTED_FIRST = ("oracle", "ring")
 
 
 @cache
 def _shipped() -> tuple[str, ...]:
-    return tuple(module.name for module in pkgutil.iter_modules(games.__path__))
+    names = [module.name for module in pkgutil.iter_modules(games.__path__)]
+    return tuple(sorted(names, key=lambda name: name not in LISTED_FIRST))
 
 
 @cache

@@ -1,6 +1,6 @@
 """What a game is, and the requests that its rules can make. All that a game needs is named here."""
 
-from p2parena.engine import layout
+from p2parena.engine import layout, playing_cards
 from p2parena.engine.game import Bot, BotMaker, Game, Prompt, Result, Rules, Setup, StandingOrder
 from p2parena.engine.lists import MAX_LIST_LINE, read_card_list, read_list
 from p2parena.engine.lists.findings import CardList, ListedCard
@@ -58,6 +58,7 @@ __all__ = [
     "bounded_ruleset",
     "fold_name",
     "layout",
+    "playing_cards",
     "quote",
     "read_card_list",
     "read_list",
