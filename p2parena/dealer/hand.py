@@ -5,9 +5,12 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from p2parena.dealer.chance import secret_commitment, uniform
-from p2parena.dealer.dealer import Dealer, Stage, choice_commitment
-from p2parena.dealer.group import card_commitment, decode_scalar, encode_scalar, reduce_scalar
+from p2parena.dealer.dealer import Dealer, choice_commitment
+from p2parena.dealer.group import add, card_commitment, decode_scalar, encode_scalar, reduce_scalar
 from p2parena.dealer.proof import prove
+from p2parena.dealer.shared import sigma
+from p2parena.dealer.shared.points import Pair, times
+from p2parena.dealer.stages import Stage
 from p2parena.engine.requests import Eyes, Handle, Option, Show, Shuffle
 from p2parena.wire.codec import as_sent, flatten, pack
 
@@ -30,12 +33,20 @@ class Hand:
         self._seed = seed
         self._deck = deck
         self._openings: dict[bytes, _Opening] = {}
+        self._key = reduce_scalar(self._derive("key", dealer.table))
+        self._serials: dict[Pair, int] = {}
+        """What this seat's copies of hidden mixed cards open to."""
 
     def eyes(self) -> Eyes:
         """What this seat can see now."""
+        return Eyes(self._dealer.match.ledger.public, self.secrets(), self._seat, self._deck)
+
+    def secrets(self) -> dict[Handle, Any]:
+        """What lies behind the hidden handles that this seat can see."""
         ledger = self._dealer.match.ledger
         mine = [handle for handle, owner in ledger.owners.items() if owner == self._seat]
-        return Eyes(ledger.public, {each: self._behind(each).value for each in mine}, self._seat, self._deck)
+        values = {each: self._behind(each).value for each in mine}
+        return values | {card: self._dealer.shared.face(serial) for card, serial in self._dealt().items()}
 
     def beside(self, dealer: Dealer) -> "Hand":
         """The same secrets, for another run of the same game."""
@@ -46,6 +57,8 @@ class Hand:
     def automatic_body(self, random: Callable[[int], bytes]) -> bytes:
         """This seat's part in a request that is not a decision."""
         dealer, request = self._dealer, self._dealer.match.request
+        if dealer.round is not None:
+            return pack(dealer.round.task(self._seat).answer(dealer.context(self._seat), self._key, random))
         if isinstance(request, Show):
             return pack((self._open(request.handles[self._seat]),))
         if isinstance(request, Shuffle):
@@ -97,6 +110,28 @@ class Hand:
     def _behind(self, handle: Handle) -> _Opening:
         return self._openings[self._dealer.cards.get(handle) or self._dealer.choices[handle]]
 
+    def _dealt(self) -> dict[Handle, int]:
+        """The serial number of each mixed card that this seat can see."""
+        shared, known = self._dealer.shared, self._serials
+        copies = {card: each[self._seat] for card, each in shared.copies.items() if self._seat in each}
+        self._serials = known = {
+            copy: known[copy]
+            if copy in known
+            else shared.serial_at(card, add(copy.b, times(self._key, copy.a)))
+            for card, copy in copies.items()
+        }
+        return {card: known[copy] for card, copy in copies.items()}
+
     def _open(self, handles: Iterable[Handle]) -> list[tuple[Handle, Any, bytes]]:
-        openings = [(handle, self._behind(handle)) for handle in handles]
-        return [(handle, flatten(value), blinding) for handle, (value, blinding) in openings]
+        dealt, openings = self._dealt(), []
+        for handle in handles:
+            value, evidence = self._play(handle, dealt[handle]) if handle in dealt else self._behind(handle)
+            openings.append((handle, flatten(value), evidence))
+        return openings
+
+    def _play(self, card: Handle, serial: int) -> tuple[int, bytes]:
+        dealer = self._dealer
+        # The head and the card fix the whole statement, so this nonce never meets a second challenge.
+        nonce = self._derive("play", dealer.asked, card)
+        claim = dealer.shared.play_claim(self._seat, card, serial)
+        return serial, sigma.prove(dealer.context(self._seat), claim, [self._key], lambda size: nonce)

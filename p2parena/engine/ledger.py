@@ -80,8 +80,8 @@ class Ledger:
         size = len(self.mixed.family_after(cards))
         if size > MAX_FAMILY_CARDS:
             raise ValueError(
-                f"`mix` can hide {MAX_FAMILY_CARDS} cards together, and these make {size} with those that they"
-                " were mixed with before. Mix separate piles apart."
+                f"`mix` can hide {MAX_FAMILY_CARDS} cards together, and these make {size} with those that"
+                " they were mixed with before. Mix separate piles apart."
             )
         return Mix(tuple(cards), tuple(next(self._handles) for _ in cards))
 

@@ -69,6 +69,11 @@ class Match:
         return seat not in self._table._in_play
 
     @property
+    def remaining(self) -> list[int]:
+        """The seats that have not left."""
+        return [seat for seat in self._table.seats if seat not in self.left]
+
+    @property
     def findings(self) -> tuple[Finding, ...]:
         return tuple(self._table._findings)
 

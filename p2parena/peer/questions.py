@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from p2parena.dealer.dealer import Stage
+from p2parena.dealer.stages import Stage
 from p2parena.engine import Bot, Option, Prompt
 from p2parena.errors import AnswerError, ProtocolError
 from p2parena.peer.narration import story

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from p2parena.dealer.dealer import Stage
+from p2parena.dealer.stages import Stage
 from p2parena.engine import Eyes
 from p2parena.errors import ProtocolError
 from p2parena.log.chain import Chain

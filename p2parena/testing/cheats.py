@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
 
-from p2parena.dealer.dealer import Stage
+from p2parena.dealer.stages import Stage
 from p2parena.errors import ProtocolError
 from p2parena.log.messages import Ack, Call, Entry, Proposal, Signed, Word
 from p2parena.log.steps import Regroup

@@ -8,6 +8,7 @@ from importlib import import_module
 from random import Random
 from typing import Any
 
+from p2parena.dealer.stages import Stage
 from p2parena.engine import Eyes, Game, Handle, LocalGame, Record
 from p2parena.engine.match import Match
 from p2parena.engine.requests import Ask
@@ -21,6 +22,7 @@ from p2parena.wire import shapes
 from p2parena.wire.codec import digest, flatten, pack, unflatten, unpack
 
 _OTHER_PROCESS_SECONDS = 600
+_STEPS_INTO_A_HAND = 8
 
 
 def check_game(
@@ -39,7 +41,8 @@ def check_game(
     - the plain and the cryptographic dealer give the same events from the same draws;
     - no view, prompt or event depends on another seat's hidden cards;
     - it is the same game under other values of `PYTHONHASHSEED`;
-    - it still ends when a player is dropped: at each kind of request, and at `drops` others.
+    - it still ends when a player is dropped: at each kind of request, and at `drops` others;
+    - if it mixes cards, all of this holds under both dealers when a player leaves in mid-hand.
 
     Seat 0 brings the template's deck, if the ruleset takes one.
     The `Game` must be a module-level name, or be in the `earlier` of one, so that another process can
@@ -56,6 +59,17 @@ def check_game(
         _check_plain_dealer(game, recording)
         _check_hash_seeds(game, recording, seed)
         _check_drops(game, recording, Random(seed), drops)
+        if recording.shared_steps:
+            _check_redeal(game, recording, seed)
+
+
+def _check_redeal(game: Game, first: Recording, seed: int) -> None:
+    """The same game again, with a leaver after the first cards were dealt or flipped, under both dealers."""
+    steps = [step for step, stage in first.shared_steps.items() if stage in (Stage.DEAL, Stage.FLIP)]
+    leave_at = min(steps or first.shared_steps) + Random(seed).randint(1, _STEPS_INTO_A_HAND)
+    recording = record(game, len(first.decks), first.setup.ruleset, first.decks[0], seed, leave_at)
+    _check_secrecy(game, recording)
+    _check_plain_dealer(game, recording)
 
 
 def _check_secrecy(game: Game, recording: Recording) -> None:
@@ -64,8 +78,7 @@ def _check_secrecy(game: Game, recording: Recording) -> None:
         seat = onlooker if onlooker < len(recording.setup.names) else None
         match, secrets = Match(game, recording.setup), dict[Handle, Any]()
         for step, seen in enumerate(sights):
-            held = {handle: value for handle, value in secrets.items() if handle in match.ledger.owners}
-            eyes = Eyes(match.ledger.public, held, seat, None if seat is None else recording.decks[seat])
+            eyes = Eyes(match.ledger.public, secrets, seat, None if seat is None else recording.decks[seat])
             asked = isinstance(match.request, Ask) and onlooker in match.awaited
             prompt = match.prompt(onlooker, eyes) if asked else None
             who = "a spectator" if seat is None else f"seat {seat}"
@@ -76,20 +89,22 @@ def _check_secrecy(game: Game, recording: Recording) -> None:
                 f"what {who} sees at request {step} depends on others' secrets, or on luck",
             )
             for turn in recording.turns[step : step + 1]:
-                secrets |= turn.secrets.get(onlooker, {})
-                if turn.numbers is not None:
-                    match.roll(list(turn.numbers))
-                else:
-                    match.answer(turn.replies)
+                secrets = {} if seat is None else turn.secrets[seat]
+                for call in turn.calls:
+                    call(match)
 
 
 def _check_plain_dealer(game: Game, recording: Recording) -> None:
     decks = recording.decks
-    local = LocalGame(game, len(decks), SameDraws(recording), ruleset=recording.setup.ruleset, decks=decks)
+    local = _Stepped(game, len(decks), SameDraws(recording), ruleset=recording.setup.ruleset, decks=decks)
     try:
         for turn in recording.turns:
-            if turn.options:
+            if turn.leaver is not None:
+                local.leave(turn.leaver)
+            elif turn.options:
                 local.answer(turn.options)
+            else:
+                local.deal_once()
     except (ValueError, ProtocolError) as error:
         raise Violation(f"Both dealers: the plain one asks other questions: {error}") from error
     same = flatten(local.events) == flatten(recording.events) and local.result == recording.result
@@ -157,7 +172,13 @@ class _Stepped(LocalGame):
         if isinstance(self._match.request, Ask):
             self.answer({seat: chooser.choose(seat, prompt) for seat, prompt in self.prompts().items()})
         else:
-            self._deal_once()
+            self.deal_once()
+
+    def deal_once(self) -> None:
+        if self._match.request is None or isinstance(self._match.request, Ask):
+            raise ValueError("it has nothing to deal")
+        self._deal_once()
+        self._deal()
 
 
 def _check_drops(game: Game, recording: Recording, rng: Random, drops: int) -> None:

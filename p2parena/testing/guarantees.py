@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import combinations
 from typing import Any, NamedTuple
 
-from p2parena.dealer.dealer import Stage
+from p2parena.dealer.stages import Stage
 from p2parena.log.chain import Chain
 from p2parena.log.messages import Ack, Entry, Resignation, Signed, slot
 from p2parena.log.regroup import is_majority

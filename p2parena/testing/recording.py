@@ -1,16 +1,31 @@
 """Plays one game under the cryptographic dealer, and notes all that is needed to play it again."""
 
-from collections.abc import Callable, Iterator, MutableSequence
+from collections.abc import Callable, Collection, Mapping, MutableSequence, Sequence
 from dataclasses import dataclass, field, replace
 from inspect import GEN_CREATED, getgeneratorstate
 from random import Random
 from typing import Any
 
-from p2parena.dealer.dealer import Dealer, Stage
+from p2parena.dealer.dealer import Dealer
 from p2parena.dealer.hand import Hand
-from p2parena.engine import Eyes, Game, Handle, Option, Play, Prompt, Record, Result, Rules, Setup, Table
+from p2parena.dealer.shared.points import subtract, times
+from p2parena.dealer.stages import Stage
+from p2parena.engine import (
+    Answer,
+    Eyes,
+    Game,
+    Handle,
+    Option,
+    Play,
+    Prompt,
+    Record,
+    Result,
+    Rules,
+    Setup,
+    Table,
+)
 from p2parena.engine.match import Match, Reply
-from p2parena.engine.requests import Ask, Shuffle
+from p2parena.engine.requests import Ask, Mix, Redeal, Request, Shuffle
 from p2parena.errors import ProtocolError
 from p2parena.testing.contract import check_prompt, check_record, check_result
 from p2parena.testing.violation import Violation, demand
@@ -19,18 +34,19 @@ from p2parena.wire.codec import as_sent, digest, flatten
 MAX_REQUESTS = 20_000
 _RANDOM_SHARE = 0.25
 _OPTIONS_TRIED = 6
-_REQUESTS = ("ask", "ask_all", "roll", "draw", "draw_all", "shuffle", "show")
+_REQUESTS = ("ask", "ask_all", "roll", "draw", "draw_all", "shuffle", "show", "mix", "deal", "flip")
 
 
 @dataclass
 class Turn:
     """How one request was answered."""
 
-    numbers: list[int] | None = None
-    replies: dict[int, Reply] = field(default_factory=dict)
+    calls: list[Callable[[Match], object]] = field(default_factory=list)
+    """What the dealer told the match."""
     options: dict[int, Option] = field(default_factory=dict)
-    secrets: dict[int, dict[Handle, Any]] = field(default_factory=dict)
-    """What each seat learnt by it."""
+    leaver: int | None = None
+    secrets: list[dict[Handle, Any]] = field(default_factory=list)
+    """What each seat could see of the hidden cards afterwards."""
 
 
 @dataclass
@@ -41,6 +57,11 @@ class Recording:
     decks: tuple[Any, ...]
     """What each seat brought, be it public or secret."""
     turns: list[Turn] = field(default_factory=list)
+    numbers: list[int] = field(default_factory=list)
+    orders: list[list[str]] = field(default_factory=list)
+    """The faces, as each shuffle, mix and redeal left them."""
+    shared_steps: dict[int, Stage] = field(default_factory=dict)
+    """The steps that were about mixed cards."""
     events: list[Record] = field(default_factory=list)
     result: Result | None = None
     sights: list[list[Any]] = field(default_factory=list)
@@ -79,11 +100,28 @@ class Mixed:
 
 
 class _NotingMatch(Match):
-    numbers: list[int] | None = None
+    def __init__(self, game: Game, recording: Recording) -> None:
+        super().__init__(game, recording.setup)
+        self.turn = Turn()
+        self._numbers = recording.numbers
 
     def roll(self, numbers: list[int]) -> None:
-        self.numbers = list(numbers)
+        kept = tuple(numbers)
+        self._numbers += kept
+        self.turn.calls.append(lambda match: match.roll(list(kept)))
         super().roll(numbers)
+
+    def answer(self, replies: Mapping[int, Reply]) -> dict[int, Answer]:
+        self.turn.calls.append(lambda match: match.answer(replies))
+        return super().answer(replies)
+
+    def finish(self, faces: Sequence[str] = ()) -> None:
+        self.turn.calls.append(lambda match: match.finish(faces))
+        super().finish(faces)
+
+    def leave(self, seats: Collection[int]) -> None:
+        self.turn.calls.append(lambda match: match.leave(seats))
+        super().leave(seats)
 
 
 class _Requests:
@@ -111,36 +149,39 @@ class _Requests:
         return noted
 
 
-def record(game: Game, players: int, ruleset: Record, deck: Any, seed: int) -> Recording:
-    """Seat 0 brings `deck`, and the others bring none."""
+def record(
+    game: Game, players: int, ruleset: Record, deck: Any, seed: int, leave_at: int | None = None
+) -> Recording:
+    """Seat 0 brings `deck`, and the others bring none. At step `leave_at`, some seat leaves."""
     names, nothing = tuple(f"Player {seat + 1}" for seat in range(players)), (None,) * players
     decks = (deck, *nothing[1:])
     setup = Setup(names, as_sent(ruleset), decks if game.public_decks else nothing)
     recording = Recording(setup, decks, sights=[[] for _ in range(players + 1)])
     requests = _Requests(game)
     try:
-        _play(replace(game, rules=requests.rules), recording, Random(seed))
+        _play(replace(game, rules=requests.rules), recording, Random(seed), leave_at)
     finally:
         # Also after a crash, which this would explain.
         requests.check_all_ran()
     return recording
 
 
-def _play(game: Game, recording: Recording, rng: Random) -> None:
-    match = _NotingMatch(game, recording.setup)
+def _play(game: Game, recording: Recording, rng: Random, leave_at: int | None) -> None:
+    match = _NotingMatch(game, recording)
     dealer = Dealer(match, rng.randbytes(32))
     hands = [Hand(dealer, seat, rng.randbytes(32), deck) for seat, deck in enumerate(recording.decks)]
     chooser, spectator = Mixed(game, recording.setup, rng), Eyes(match.ledger.public, {})
     handed_out: list[tuple[str, Record, Any]] = []
+    is_new_request = True
     for step in range(MAX_REQUESTS):
-        stage = dealer.stage
+        stage, request, awaited = dealer.stage, match.request, match.awaited
         _check_request(match)
         eyes = [*(hand.eyes() for hand in hands), spectator]
         prompts = {seat: match.prompt(seat, eyes[seat]) for seat in dealer.awaited if stage is Stage.MOVE}
         for seat, prompt in prompts.items():
             check_prompt(game, prompt)
             _check_options(dealer, hands[seat], prompt, rng)
-        if stage is not Stage.COMMIT:
+        if is_new_request:
             events = match.take_events()
             recording.events += events
             shown = [(f"the event {event['kind']!r}", event) for event in events]
@@ -155,10 +196,20 @@ def _play(game: Game, recording: Recording, rng: Random) -> None:
             for what, data, then in handed_out:
                 demand(flatten(data) == then, "Plain data", f"later play changes {what}, so give it copies")
             return
-        turn = Turn(options={seat: chooser.choose(seat, prompt) for seat, prompt in prompts.items()})
-        _answer(dealer, hands, turn, rng, digest("head", step))
-        turn.numbers, match.numbers = match.numbers, None
-        recording.turns += [] if stage is Stage.COMMIT else [turn]
+        turn = match.turn = Turn()
+        if dealer.round is not None:
+            recording.shared_steps[step] = stage
+        if step == leave_at:
+            turn.leaver = rng.choice(match.remaining)
+            dealer.leave([turn.leaver], digest("head", step))
+        else:
+            turn.options = {seat: chooser.choose(seat, prompt) for seat, prompt in prompts.items()}
+            _answer(dealer, hands, turn.options, rng, digest("head", step))
+            recording.orders += _orders(request, awaited, dealer, hands) if turn.calls else []
+        is_new_request = bool(turn.calls)
+        if is_new_request:
+            turn.secrets = [hand.secrets() for hand in hands]
+            recording.turns.append(turn)
     raise Violation(f"Games end: one of {len(hands)} players went on past {MAX_REQUESTS} requests")
 
 
@@ -184,20 +235,29 @@ def _check_options(dealer: Dealer, hand: Hand, prompt: Prompt, rng: Random) -> N
             ) from error
 
 
-def _answer(dealer: Dealer, hands: list[Hand], turn: Turn, rng: Random, head: bytes) -> None:
-    request, owners = dealer.match.request, dealer.match.ledger.owners
-    before, checked = set(owners), {}
+def _answer(dealer: Dealer, hands: list[Hand], options: dict[int, Option], rng: Random, head: bytes) -> None:
+    checked = {}
     for seat in dealer.awaited:
         hand = hands[seat]
-        body = hand.move_body(turn.options[seat]) if turn.options else hand.automatic_body(rng.randbytes)
+        body = hand.move_body(options[seat]) if options else hand.automatic_body(rng.randbytes)
         checked[seat] = dealer.check(seat, body, proofs=False)
-    turn.replies = (
-        {} if isinstance(request, Shuffle) else {seat: body.reply for seat, body in checked.items()}
-    )
     dealer.apply(checked, head)
-    for handle, seat in owners.items():
-        if handle not in before:
-            turn.secrets.setdefault(seat, {})[handle] = hands[seat]._behind(handle).value
+
+
+def _orders(
+    request: Request | None, awaited: list[int], dealer: Dealer, hands: list[Hand]
+) -> list[list[str]]:
+    """The secret orders that this request has just been given, found with every seat's secrets."""
+    if isinstance(request, Shuffle):
+        return [[hands[seat]._behind(card).value for card in request.decks[seat].new] for seat in awaited]
+    if not isinstance(request, Mix | Redeal):
+        return []
+    shared, mixed, faces = dealer.shared, dealer.match.ledger.mixed, []
+    for card in request.new if isinstance(request, Mix) else request.loose:
+        a, b = shared.cards[card]
+        key = sum(hands[seat]._key for seat in mixed.families[mixed.family_of[card]].keepers)
+        faces.append(shared.face(shared.serial_at(card, subtract(b, times(key, a)))))
+    return [faces]
 
 
 class SameDraws(Random):
@@ -207,14 +267,10 @@ class SameDraws(Random):
         return super().__new__(cls)
 
     def __init__(self, recording: Recording) -> None:
-        turns = recording.turns
-        self._numbers: Iterator[int] = (number for turn in turns for number in turn.numbers or ())
-        self._orders = (
-            turn.secrets[seat] for turn in turns if not turn.options for seat in sorted(turn.secrets)
-        )
+        self._numbers, self._orders = iter(recording.numbers), iter(recording.orders)
 
     def randrange(self, *_: Any, **__: Any) -> int:
         return next(self._numbers, 0)
 
     def shuffle(self, x: MutableSequence[Any]) -> None:
-        x[:] = next(self._orders, dict(enumerate(x))).values()
+        x[:] = next(self._orders, x)

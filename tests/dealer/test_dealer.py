@@ -9,8 +9,8 @@ import pytest
 
 from p2parena import find_game, verify
 from p2parena.dealer import group
-from p2parena.dealer.dealer import Stage
 from p2parena.dealer.proof import prove
+from p2parena.dealer.stages import Stage
 from p2parena.errors import ProtocolError
 from p2parena.log.messages import Entry, signature
 from p2parena.log.steps import Ordinary, StoredEntry

@@ -3,7 +3,7 @@
 import pytest
 
 from p2parena import Ask, End, Happening, Notice, Removal, Waiting, find_game, verify
-from p2parena.dealer.dealer import Stage
+from p2parena.dealer.stages import Stage
 from p2parena.log.messages import Resignation
 from p2parena.peer.envelopes import envelope
 from p2parena.testing.tiny import TINY

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from p2parena.dealer.dealer import Stage
+from p2parena.dealer.stages import Stage
 from p2parena.peer.presence import Presence
 from p2parena.peer.timing.delays import Delays
 from p2parena.peer.voting.progress import Progress

@@ -1,6 +1,6 @@
 """When an eliminated seat leaves a friendly table, so that the others never have to wait for it."""
 
-from p2parena.dealer.dealer import Stage
+from p2parena.dealer.stages import Stage
 from p2parena.peer.voting.member import Member
 
 

@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from p2parena.dealer.dealer import Stage
+from p2parena.dealer.stages import Stage
 from p2parena.peer.envelopes import Report
 from p2parena.peer.presence import Presence
 from p2parena.peer.timing.epochs import Epochs

@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import count
 from typing import Any
 
-from p2parena.dealer.dealer import Checked, Stage
+from p2parena.dealer.dealer import Checked
 from p2parena.dealer.hand import Hand
+from p2parena.dealer.stages import PROOF_STAGES, Stage
 from p2parena.engine import Option
 from p2parena.errors import ProtocolError
 from p2parena.log.messages import Ack, Beat, Call, ChatLine, Entry, Proposal, Resignation, S, Signed, Word
@@ -107,7 +108,7 @@ class Member:
 
     @property
     def has_proof_work(self) -> bool:
-        if self.has_left or self.chain.dealer.stage is not Stage.SHUFFLE:
+        if self.has_left or self.chain.dealer.stage not in PROOF_STAGES:
             return False
         return self.must_answer or bool(self._unchecked())
 
@@ -128,7 +129,7 @@ class Member:
         if self._finalise():
             return True
         stage = self.chain.dealer.stage
-        if stage is not Stage.SHUFFLE:
+        if stage not in PROOF_STAGES:
             if self.must_answer and stage is not Stage.MOVE:
                 self._enter(self.hand.automatic_body(self._random))
             for entry in self._unchecked():

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from math import inf
 
-from p2parena.dealer.dealer import Stage
+from p2parena.dealer.stages import Stage
 from p2parena.log.messages import Call, Signed
 from p2parena.log.regroup import is_majority
 from p2parena.peer.events import End, Event

@@ -2,8 +2,9 @@
 
 import msgpack
 
-from p2parena.dealer.dealer import Checked, Stage
+from p2parena.dealer.dealer import Checked
 from p2parena.dealer.hand import Hand
+from p2parena.dealer.stages import Stage
 from p2parena.engine.requests import Ask, Chance, Show, Shuffle
 from p2parena.log.chain import Chain
 from p2parena.log.charter import Charter, Place
