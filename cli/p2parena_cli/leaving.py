@@ -45,7 +45,8 @@ class LeavingCost:
     @property
     def resumable(self) -> bool:
         """Whether there is a game to come back to."""
-        return self._game_is_on and self.end is None and not self._seat.eliminated
+        is_out = self._seat.eliminated or (self.start is not None and self.start.seat in self._gone)
+        return self._game_is_on and self.end is None and not is_out
 
     @property
     def warning(self) -> str:

@@ -78,6 +78,10 @@ class BlockingSeat:
         return None if self._seat is None else self._seat.transcript
 
     @property
+    def committed(self) -> bool:
+        return self._seat is not None and self._seat.committed
+
+    @property
     def eliminated(self) -> bool:
         return self._seat is not None and self._seat.eliminated
 

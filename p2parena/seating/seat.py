@@ -68,6 +68,14 @@ class Seat:
         return self._driver is not None and self._driver.peer.eliminated
 
     @property
+    def committed(self) -> bool:
+        """Whether the table counts on this seat for a game. That begins a moment before its `Start`."""
+        lobby = None if self._stay is None else self._stay.room.lobby
+        if isinstance(lobby, GuestLobby):
+            return lobby.has_signed
+        return self._driver is not None and self._driver.peer.end is None
+
+    @property
     def orders(self) -> dict[str, bool]:
         """Which of the game's standing orders are on. `Game.orders` says what each does."""
         return {} if self._driver is None else self._driver.peer.orders

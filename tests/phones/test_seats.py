@@ -1,6 +1,7 @@
 """What a phone's own secret opens, in real processes."""
 
 import json
+import time
 
 import pytest
 
@@ -188,3 +189,36 @@ def test_outside_a_room_phones_fill_a_table_and_the_process_ends_after_the_resul
         phone.send({"type": "ready"})
     play_out(*phones)
     assert ada.running.finish() == 0
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("delay", [0, 0.01, 0.03])
+def test_a_phone_that_leaves_as_the_game_starts_leaves_no_seat_behind(ada, scan, delay):
+    bo, cy = scan(ada, "Bo"), scan(ada, "Cy")
+    for phone in (bo, cy):
+        latest(phone, "roster")
+        phone.send({"type": "ready"})
+    latest(ada, "roster", lambda roster: [each["ready"] for each in roster["players"][1:]] == [True, True])
+    time.sleep(0.1)
+    ada.send({"type": "start"})
+    time.sleep(delay)
+    bo.send({"type": "leave"})
+    if "Bo" in latest(ada, "start")["names"]:
+        assert latest(ada, "removal")["why"] == "resigned"
+
+
+@pytest.mark.slow
+def test_a_late_phone_gets_its_seat_while_the_last_game_is_still_being_told(start, scan, tmp_path):
+    (tmp_path / "short.toml").write_text("[start]\nlife = 3\nshield = 0\n")
+    table = ("--ruleset", tmp_path / "short.toml", "--pace", 30, "--bots", 1)
+    ada = Owner(start("host", *table, "--phones", "--ui", "json", "--room"))
+    latest(ada, "roster")
+    begin(ada)
+    cy = scan(ada, "Cy")
+    latest(cy, "start")
+    time.sleep(0.2)
+    play_out(ada)
+    latest(ada, "score")
+    ada.send({"type": "again"})
+    latest(ada, "roster", lambda roster: "Cy" in [each["name"] for each in roster["players"]])
+    assert not lines(cy, "result")

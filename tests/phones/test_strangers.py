@@ -7,6 +7,8 @@ from urllib.parse import urlsplit
 
 import psutil
 import pytest
+from h2.connection import H2Connection
+from h2.events import ResponseReceived
 
 from p2parena_cli.phones.connections import (
     MAX_CONNECTIONS_OF_ONE,
@@ -143,3 +145,16 @@ def test_a_socket_is_never_compressed(ada, scan):
         reply = reply_to(connection, get(address, f"{urlsplit(address).path}socket")[:-2] + upgrade.encode())
     assert reply.startswith(b"HTTP/1.1 101")
     assert b"deflate" not in reply
+
+
+def test_one_connection_cannot_carry_many_requests_by_http_2(ada):
+    parts, client = urlsplit(ada.url), H2Connection()
+    client.initiate_connection()
+    head = {":method": "GET", ":scheme": "http", ":authority": parts.netloc, ":path": f"{parts.path}about"}
+    client.send_headers(1, list(head.items()), end_stream=True)
+    with connect(ada.url) as connection:
+        connection.sendall(client.data_to_send())
+        responses = []
+        while not responses and (data := connection.recv(4096)):
+            responses = [event for event in client.receive_data(data) if isinstance(event, ResponseReceived)]
+    assert [dict(response.headers)[b":status"] for response in responses] in ([], [b"403"])

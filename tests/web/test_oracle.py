@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 import p2parena
 from tests.games.oracle.helpers import JUNK, Scene, shopping, under_twins_of_5
 from tests.web.clicking import next_to_act, press_in_menu, tap_rumble
-from tests.web.looking import LAPTOP, PHONE, layout_faults, resize
+from tests.web.looking import LAPTOP, PHONE, SIZES, layout_faults, resize
 from tests.web.oracle_scenes import fullest
 
 
@@ -68,17 +68,13 @@ def test_a_move_that_decks_you_out_is_warned_of(oracle):
 
 
 def test_the_ending_says_why_a_dead_player_won_and_who_wins_if_you_resign(oracle):
-    scene = Scene(5)
-    for victim in (1, 2):
-        scene.kill(victim), scene.finish_turn()
-        while scene.prompt.seat != 0:
-            scene.skip_turn()
-    scene.kill(3)
+    scene = Scene(3)
+    scene.kill(1)
     assert scene.result.winners == (0,)
     scene.players[0].out = "killed"
-    outcome = oracle.show(scene, seat=4).locator(".rumble-outcome")
-    expect(outcome).to_contain_text("Player 1 wins with 3 KILLs, which nobody can beat. KILLs still count")
-    expect(outcome.get_by_role("img", name="3 KILLs")).to_be_visible()
+    outcome = oracle.show(scene, seat=2).locator(".rumble-outcome")
+    expect(outcome).to_contain_text("Player 1 wins with 1 KILL, which nobody can beat. KILLs still count")
+    expect(outcome.get_by_role("img", name="1 KILL")).to_be_visible()
 
     oracle.show(Scene(2), result=p2parena.End("resigned", (), {}, "You resigned."))
     expect(outcome).to_contain_text("With you gone, Player 2 wins")
@@ -125,3 +121,16 @@ def test_each_kind_of_decision_has_its_own_lesson(oracle):
     expect(page.locator(".lesson")).to_contain_text("then a rival to attack")
     press_in_menu(page, "Key")
     expect(page.locator("dialog")).to_contain_text("A shield takes this much damage")
+
+
+def test_a_table_at_rest_is_still(oracle):
+    oracle.page.emulate_media(reduced_motion="no-preference")
+    scene = Scene(3)
+    scene.kill(2)
+    for seat in (0, 2):
+        page = oracle.show(scene, seat)
+        for size in SIZES:
+            resize(page, size)
+            page.wait_for_function(
+                "() => document.querySelector('.rumble').getAnimations({subtree: true}).length === 0"
+            )

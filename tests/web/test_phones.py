@@ -48,7 +48,7 @@ def test_a_phone_scans_asks_plays_and_calls_the_next_game(owner, scan):
     phone = scan()
     assert faults_at_each_size(phone, "h1", "input", "form button", ".candour", sizes=SIZES) == []
     ask_to_play(phone, "<b>Bo</b>")
-    expect(phone.locator("h1")).to_contain_text("Ada")
+    expect(phone.locator("h1")).to_have_text("Waiting for Ada to let you in.")
     expect(phone.locator(".candour")).to_contain_text("Ada could see your cards")
     assert faults_at_each_size(phone, "h1", "button", sizes=SIZES) == []
     expect(owner.locator(".phone-request")).to_contain_text("<b>Bo</b> asks to play")
@@ -79,7 +79,6 @@ def test_a_phone_scans_asks_plays_and_calls_the_next_game(owner, scan):
 
     press(owner, "Leave")
     press(owner, "Close it and leave")
-    expect(phone.locator("h1")).to_contain_text("Ada")
     owner.locator(".finished li").get_by_role("button", name="Replay").click()
     expect(owner.locator(".verdict")).to_contain_text("Ada's computer ran the seat of <b>Bo</b>")
 

@@ -48,7 +48,7 @@ def test_an_attack_spell_on_your_own_creature_takes_a_step_of_its_own(ring):
     imp.active, scene.mages[0].active = False, True
     scene.plan(0, "ember-dart")
     page = ring.show(scene.turn(0))
-    choose(page, "Cast Ember Dart")
+    choose(page, "Cast Ember Dart .*: you would hit your own")
     expect(page.locator(".decision .option")).to_have_text(["Attack your own"])
     expect(page.locator(".piece.lit")).to_have_count(0)
     choose(page, "Attack your own")
@@ -170,3 +170,16 @@ def test_a_tap_on_the_small_map_brings_that_part_close(ring):
     page.locator('.cell[data-place="B20"]').tap()
     expect(page.locator('.stretch [data-zone="B20"]')).to_be_in_viewport()
     assert ring.moves == []
+
+
+def test_an_arrow_shows_enemies_out_of_sight_and_the_spellbook_does_not_hide_the_dice(ring):
+    scene = Scene(6)
+    scene.put(1, "soot-imp", "B7")
+    scene.put(3, "soot-imp", "B13")
+    scene.attack(scene.put(5, "soot-imp", "A1"), scene.mages[0])
+    page = ring.show(scene)
+    expect(page.locator(".pan.foes")).to_have_attribute(
+        "aria-label", "Look clockwise, where there are enemies"
+    )
+    press(page, "Spellbook")
+    assert layout_faults(page, ".roll .dice") == []

@@ -20,6 +20,8 @@ from p2parena_cli.web.uploads import Uploads
 
 MAX_PHONE_SILENCE_SECONDS = 10.0
 _LOOK_SECONDS = 0.5
+_SOON_SECONDS = 0.05
+_RESIGNING_SECONDS = 30.0
 _ONLY_TO_WATCH = ("table-full", "version")
 
 
@@ -82,6 +84,8 @@ class Phone:
 
     async def run(self) -> None:
         """Returns once the phone has left, or its seat has failed."""
+        if self.gone.is_set():
+            return
         with self._running, TemporaryDirectory(prefix="p2parena-") as folder:
             self.uploads = Uploads(Path(folder))
             self._show("waiting", text="Taking you to the table…")
@@ -111,23 +115,16 @@ class Phone:
         """Its page shows `text` from now on, and nothing more of the seat."""
         if self.gone.is_set():
             return
-        if resign and self._relay is not None and self.is_playing:
-            with suppress(p2parena.AnswerError):
-                self._relay.seat.resign()
         self._relay = self._requests = self.uploads = None
-        self._running.cancel()
+        self._running.deadline = trio.current_time() + (_RESIGNING_SECONDS if resign else 0)
         self._show("closed", text=text)
         self.gone.set()
 
     async def _stay(self, folder: Path) -> None:
-        owner = self._around.owner
-        while True:
+        while not self.gone.is_set():
             if not self.known.watching:
                 await self._play()
             await self._watch(folder)
-            last = owner.roster
-            while owner.roster is last:
-                await trio.sleep(_LOOK_SECONDS)
 
     async def _play(self) -> None:
         """Returns if there is no seat to be had at this game."""
@@ -139,23 +136,55 @@ class Phone:
                 raise
 
     async def _watch(self, folder: Path) -> None:
-        invitation = self._around.owner.invitation
-        assert invitation is not None
-        address = invitation.addresses[0]
-        host = address.rpartition(":")[0]
-        await self._sit(p2parena.watch(invitation.code, address=address, bind=host, home=folder))
+        """Returns when the next lobby opens, however much of the story is still to be told."""
+        owner, earlier = self._around.owner, self._relay
+        assert owner.invitation is not None
+        code, address = owner.invitation.code, owner.invitation.addresses[0]
+        sitting = p2parena.watch(code, address=address, bind=address.rpartition(":")[0], home=folder)
+
+        def awaits_the_start() -> bool:
+            relay = self._relay
+            return bool(nursery.child_tasks) and (relay is earlier or not (relay and relay.cost.start))
+
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(self._sit, sitting)
+            while awaits_the_start():
+                await trio.sleep(_SOON_SECONDS)
+            last = owner.roster
+            while owner.roster is last and not self.gone.is_set():
+                await trio.sleep(_LOOK_SECONDS)
+            nursery.cancel_scope.cancel()
 
     async def _sit(self, sitting: AbstractAsyncContextManager[p2parena.Seat]) -> None:
         around = self._around
         async with sitting as seat, trio.open_nursery() as nursery:
-            await trio.lowlevel.checkpoint_if_cancelled()
+            if self.uploads is None:
+                await self._resign_when_gone(seat)
             assert self.uploads is not None
             self._show("table", games=around.games)
             self._relay = relay = SeatRelay(seat, self.feed, self.pages, around.pace)
             # The next table's host has no runner, so the owner calls the game that a phone asks for.
             self._requests = TableRequests(relay, self.uploads, caller=around.owner if seat.in_room else seat)
-            nursery.start_soon(relay.narrate)
-            await relay.collect()
+            nursery.start_soon(self._resign_when_gone, seat)
+            async with trio.open_nursery() as telling:
+                telling.start_soon(relay.narrate)
+                await relay.collect()
+            nursery.cancel_scope.cancel()
+
+    async def _resign_when_gone(self, seat: p2parena.Seat) -> None:
+        """A seat whose game is just starting cannot resign yet, and must not be left for another to find."""
+        await self.gone.wait()
+        await trio.lowlevel.checkpoint()
+        while seat.committed:
+            with suppress(p2parena.AnswerError):
+                seat.resign()
+                break
+            await trio.sleep(_SOON_SECONDS)
+        # Leaving takes a moment, in which a seat that is ready could still sign.
+        with suppress(p2parena.AnswerError):
+            seat.ready(False)
+        self._running.cancel()
+        await trio.lowlevel.checkpoint()
 
     def _show(self, screen: str, **details: object) -> None:
         phone = {"owner": self._around.owner.name, "name": self.known.name, "watching": self.known.watching}

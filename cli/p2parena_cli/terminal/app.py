@@ -62,7 +62,7 @@ class Terminal:
     async def run(self, seat: p2parena.Seat, phones: Phones) -> None:
         async with trio.open_nursery() as nursery:
             leave = nursery.cancel_scope.cancel
-            cost, panel = LeavingCost(seat, resumed=self._resuming), PhonesPanel(phones, self._screen)
+            cost, panel = LeavingCost(seat, resumed=self._resuming), PhonesPanel(phones, self._screen, seat)
             dialogue = Dialogue(seat, cost, self._screen, leave, panel)
             narrator = Narrator(
                 seat,

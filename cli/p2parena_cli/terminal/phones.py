@@ -7,6 +7,7 @@ import time
 from rich.console import RenderableType
 from rich.text import Text
 
+from p2parena import Seat
 from p2parena_cli.phones.service import Phones, PhonesState, PhoneState
 from p2parena_cli.terminal.layout import grid
 from p2parena_cli.terminal.screen import Screen, hint, plain
@@ -22,7 +23,8 @@ _RISKS = "You could read their cards, and so could anyone who can listen to this
 class PhonesPanel:
     """Until the next typed line, a live screen keeps the code in its status, where news cannot move it."""
 
-    def __init__(self, phones: Phones, screen: Screen) -> None:
+    def __init__(self, phones: Phones, screen: Screen, seat: Seat) -> None:
+        self._seat = seat
         self.shows_the_code = False
         self._phones = phones
         self._screen = screen
@@ -79,6 +81,8 @@ class PhonesPanel:
         if url is None:
             return []
         words: list[RenderableType] = [Text("Friends on this network scan this to play.", "bold")]
+        if self._screen.is_live and (invitation := self._seat.invitation):
+            words.append(plain(f"For a computer, the invite code is {invitation.code}."))
         if names := [phone.name for phone in self._state.phones if phone.state != "asking"]:
             words.append(plain(f"On phones: {listed(names)}."))
         words += self.questions() or [Text(_RISKS), hint("`phones off` stops new requests.", "dim")]

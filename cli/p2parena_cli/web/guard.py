@@ -70,6 +70,9 @@ class Guard:
     def _objection(self, scope: Scope) -> str | None:
         headers = Headers(scope=scope)
         host, origin = headers.get("host"), headers.get("origin")
+        # No browser speaks HTTP/2 without TLS, and the limits count on one request to a connection at a time.
+        if scope["http_version"] not in ("1.0", "1.1"):
+            return "This page speaks only HTTP/1.1."
         if host not in self._hosts:
             return self._wrong_host
         # Browsers leave Origin out of a plain GET, and of nothing else.

@@ -9,7 +9,7 @@ import { hostsGuests, inLobby } from "./table-state.js";
 /** @param {boolean} isPlaying */
 function askOnAPhone(isPlaying) {
   const pause = "To take a break, just lock your phone: your seat is kept.";
-  confirm("Leave for good?", isPlaying ? `${pause} If you leave, you resign this game.` : pause, [
+  confirm("Leave the table?", isPlaying ? `${pause} If you leave, you resign this game.` : pause, [
     ["button.primary", "Stay"],
     ["button.danger", isPlaying ? "Resign and leave" : "Leave", () => send("leave")],
   ]);

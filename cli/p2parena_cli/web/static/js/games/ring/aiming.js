@@ -19,7 +19,7 @@ function hitsOwn(move, { view, pieces }) {
 const isFaceDown = (move) => move.do in SPELLS && move.card === null;
 
 /** An option as [words, spot] steps. The rules' own last words are kept where they hold facts. */
-function stepsOf({ move, steps }, { view, pieces }, severalCanAct) {
+function stepsOf({ move, steps }, { view, pieces }, severalCanAct, onlyHitsOwn) {
   const piece = (lead, id) => {
     const found = pieces.byId.get(id);
     const life = "life" in found ? ` (${lifeLeft(found)} life)` : "";
@@ -37,7 +37,7 @@ function stepsOf({ move, steps }, { view, pieces }, severalCanAct) {
     ["target" in move ? piece("", move.target)[0] : `Everything in ${move.zone}`],
   ];
   const card = move.do in SPELLS && spellOf(move, view);
-  if (card) found.push([`${SPELLS[move.do]} ${card.name} (${card.price})`]);
+  if (card) found.push([`${SPELLS[move.do]} ${card.name} (${card.price})${onlyHitsOwn ? ": you would hit your own" : ""}`]);
   if (move.do === "attack") {
     found.push(...(own || [piece("Attack ", move.target)]), [steps.at(-1)]);
   } else if (own) {
@@ -75,8 +75,10 @@ export function newAim(table) {
         hitsOwn(move, scene) ? 3 : move.path?.length ? 1 : ["attack", "cast"].includes(move.do) ? 0 : 2;
       all.sort((one, other) => rank(one) - rank(other));
       const actors = new Set(all.filter(({ move }) => ACTIVATIONS.includes(move.do)).map(({ move }) => move.piece));
+      const castOf = ({ move }) => JSON.stringify([move.do, move.plan, move.path]);
+      const withFoes = new Set(all.filter(({ move }) => !hitsOwn(move, scene)).map(castOf));
       options = all.map((option) => {
-        const steps = stepsOf(option, scene, actors.size > 1);
+        const steps = stepsOf(option, scene, actors.size > 1, !withFoes.has(castOf(option)));
         const rash = hitsOwn(option.move, scene) || isFaceDown(option.move);
         return {
           index: option.index,

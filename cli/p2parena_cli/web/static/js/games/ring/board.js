@@ -39,12 +39,21 @@ function focusOnPass() {
   if (isFree) document.querySelector(".decision .option")?.focus({ preventScroll: true });
 }
 
+/** Whether an enemy stands out of sight, nearer to the edge that `step` leads over than to the other. */
+function hasFoesBeyond({ view, pieces, shown }, step) {
+  const { columns } = view;
+  const edge = columns.indexOf(shown.at(step > 0 ? 0 : -1));
+  const hidden = range(Math.ceil((columns.length - shown.length) / 2)).map((far) => columns[wrap(edge + step * (far + 1), columns.length)]);
+  return view.pieces.some(({ seat, zone, host }) => seat !== view.seat && host === null && !pieces.immune(seat) && hidden.includes(columnOf(zone)));
+}
+
 /** A small screen lists only the player in the `middle`, between their neighbours. */
 function roster(state, { view, pieces }, follow, middle) {
   const count = view.players.length;
   const clockwise = (seat) => wrap(seat - middle, count);
-  const near = view.players[middle].neighbours.toSorted((one, other) => clockwise(one) - clockwise(other));
-  const side = (seat) => (seat === middle ? 1 : seat === near[0] ? 0 : 2);
+  const near = view.players[middle].neighbours;
+  // Clockwise is leftward, as in the stretch.
+  const side = (seat) => wrap(Math.floor(count / 2) - clockwise(seat), count);
   const row = ({ seat, name, mage, alive, life, mana, channeling, initiative, kills }) =>
     h(
       "button.player",
@@ -143,8 +152,11 @@ function board(table) {
         { key: name, "aria-pressed": tab === name, onclick: change(() => ([tab, centre] = [name, null])) },
         seated ? words : words.replace("My stretch", "Close up"),
       );
-    const pan = (words, sign, step) =>
-      h("button.chip.pan", { key: words, "aria-label": words, title: words, onclick: () => scene.pan(step) }, sign);
+    const pan = (way, sign, step) => {
+      const foes = seated && hasFoesBeyond(scene, step);
+      const words = foes ? `${way}, where there are enemies` : way;
+      return h("button.chip.pan", { key: way, is: { foes }, "aria-label": words, title: words, onclick: () => scene.pan(step) }, sign);
+    };
     const isPanned = tab === "stretch";
     return h(".tabs", isPanned && pan("Look clockwise", "‹", 1), Object.entries(TABS).map(button), isPanned && pan("Look anticlockwise", "›", -1));
   }

@@ -46,7 +46,7 @@ function decision(ask, state, scene) {
       ".choices",
       { key: aim.depth() },
       canOnlyPass(ask) && h("p.muted", "You can only pass. You are asked so that nobody learns what you hold."),
-      ask.topic === "plan" && !planned && !canOnlyPass(ask) && h("p.muted", "Pick a card from your spellbook."),
+      ask.topic === "plan" && !planned && !canOnlyPass(ask) && h("p.muted", `Pick one of the ${ask.options.length - 1} cards in your spellbook, which scrolls.`),
       cautionFor(ask, state, scene),
       planned && h("button.primary", { key: planned, onclick: aim.plan }, `Plan ${view.cards[planned].name}`),
       aim.menu(),

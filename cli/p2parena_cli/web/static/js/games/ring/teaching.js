@@ -56,6 +56,7 @@ export const key = () => [
   [[boar(".lit"), boar(".lit.foe")], "You can choose a lit piece now: green for your own, and red for an enemy's."],
   [h("span.zone.lit.sample", "B2"), "You can choose a green zone now. A gold one is on the way that you have chosen."],
   [[h("span.barrier.sample"), h("span.barrier.sample.open")], "A wall. A dashed one can be walked through. Its piece stands beside it."],
+  [h("b.foes-beyond", "‹ ›"), "A red arrow leads to enemies that are out of sight."],
   [icon("flying"), "It flies, over walls and out of reach of most melee attacks."],
   [icon("guard"), "It guards: an enemy's melee attack in its zone must pick a guard."],
   [icon("ailment"), "It has a condition, such as a burn or a daze."],
