@@ -11,7 +11,7 @@ from typing import get_type_hints, is_typeddict
 from p2parena import engine
 from tests.promises.test_surface import signature
 
-TYPES = ("p2parena.games.oracle.types", "p2parena.games.ring.types")
+TYPES = tuple(f"p2parena.games.{game}.types" for game in ("oracle", "ring", "hearts", "holdem"))
 MADE_BY_USERS = (
     "CardName",
     "Flag",

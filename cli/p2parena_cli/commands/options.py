@@ -17,8 +17,8 @@ PATH = FileName(Path)
 FILE = FileName(str)
 """Kept as it was typed, to be repeated in messages or to name a built-in ruleset."""
 
-GAME = "GAME is oracle, ring or a plug-in."
-OPTIONAL_GAME = "GAME is oracle (the default), ring or a plug-in."
+GAME = "GAME is oracle, ring, hearts, holdem or a plug-in."
+OPTIONAL_GAME = "GAME is oracle (the default), ring, hearts, holdem or a plug-in."
 
 
 class Seconds(click.FloatRange):

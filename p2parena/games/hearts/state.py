@@ -15,7 +15,7 @@ class Hand:
     number: int = 0
     direction: Direction = "hold"
     held: dict[int, list[Handle]] = field(default_factory=dict)
-    """Each dealt seat's cards. Seeing a card is not holding it: a player still sees those that they passed."""
+    """Each dealt seat's cards. A player also still sees those that they passed on."""
     trick: list[Played] = field(default_factory=list)
     tricks: list[list[Played]] = field(default_factory=list)
     taken: dict[int, int] = field(default_factory=dict)

@@ -9,6 +9,7 @@ from typing import Literal, TypeAlias, TypedDict
 __all__ = [
     "Card",
     "DealEvent",
+    "Details",
     "Direction",
     "EndEvent",
     "Event",
@@ -65,6 +66,10 @@ class View(TypedDict):
     tricks: list[list[Played]]
     """This hand's finished tricks."""
     players: list[Player]
+
+
+class Details(TypedDict):
+    scores: list[int]
 
 
 class PassMove(TypedDict):

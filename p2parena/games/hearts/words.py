@@ -54,7 +54,8 @@ def narrate(event: Event, names: Sequence[str], eyes: Eyes) -> str:
             worth = f", with {count} point{'s' * (count != 1)}" if count else ""
             return f"{names[event['seat']]} takes the trick{worth}."
         case "turn-up":
-            return f"{names[event['seat']]} has left. Their cards are turned up: {' '.join(_names(event['faces']))}."
+            shown = " ".join(_names(event["faces"]))
+            return f"{names[event['seat']]} has left. Their cards are turned up: {shown}."
         case "throw-in":
             return "A player left before the first trick, so the hand is thrown in."
         case "foul":

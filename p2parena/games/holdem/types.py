@@ -10,13 +10,16 @@ __all__ = [
     "ActEvent",
     "Action",
     "BoardEvent",
+    "CallMove",
+    "CheckMove",
     "DealEvent",
+    "Details",
     "EndEvent",
     "Event",
+    "FoldMove",
     "HandEvent",
     "Move",
     "OutEvent",
-    "PlainMove",
     "Player",
     "RaiseMove",
     "ReturnEvent",
@@ -26,10 +29,12 @@ __all__ = [
     "StacksEvent",
     "Status",
     "Street",
+    "Topic",
     "View",
     "WinEvent",
 ]
 
+Topic: TypeAlias = Literal["bet"]
 Street: TypeAlias = Literal["preflop", "flop", "turn", "river"]
 Status: TypeAlias = Literal["in", "all-in", "folded", "out", "left"]
 Action: TypeAlias = Literal["small-blind", "big-blind", "fold", "check", "call", "bet", "raise"]
@@ -71,8 +76,20 @@ class View(TypedDict):
     """That of the hand before, if it had one."""
 
 
-class PlainMove(TypedDict):
-    do: Literal["fold", "check", "call"]
+class Details(TypedDict):
+    hands: int
+
+
+class FoldMove(TypedDict):
+    do: Literal["fold"]
+
+
+class CheckMove(TypedDict):
+    do: Literal["check"]
+
+
+class CallMove(TypedDict):
+    do: Literal["call"]
 
 
 class RaiseMove(TypedDict):
@@ -83,7 +100,7 @@ class RaiseMove(TypedDict):
     """The player's whole bet in this round."""
 
 
-Move: TypeAlias = PlainMove | RaiseMove
+Move: TypeAlias = FoldMove | CheckMove | CallMove | RaiseMove
 
 
 class HandEvent(TypedDict):

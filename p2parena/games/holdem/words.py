@@ -32,18 +32,18 @@ def label(state: State, seat: int, move: Move) -> tuple[str, ...]:
         return (move["do"].title(),)
     if move["to"] == state.reach(seat):
         return (f"All in for {move['to']}",)
-    is_pot = move["to"] == hand.round.highest + hand.pot + owed
-    return (
-        "Raise" if hand.round.highest else "Bet",
-        f"{'to ' * bool(hand.round.highest)}{move['to']}{' (the pot)' * is_pot}",
+    size = (
+        f"{move['to']} (the pot)" if move["to"] == hand.round.highest + hand.pot + owed else str(move["to"])
     )
+    return ("Raise", f"to {size}") if hand.round.highest else ("Bet", size)
 
 
 def narrate(event: Event, names: Sequence[str], eyes: Eyes) -> str:
     match event["kind"]:
         case "hand":
             blinds = f"{event['small_blind']}/{event['big_blind']}"
-            return f"Hand {event['hand_number']}. The blinds are {blinds}, and {names[event['button']]} has the button."
+            button = names[event["button"]]
+            return f"Hand {event['hand_number']}. The blinds are {blinds}, and {button} has the button."
         case "deal":
             faces = [eyes.get(card) for card in event["cards"]]
             return f"You are dealt {_written(faces)}." if eyes.seat == event["seat"] and all(faces) else ""
