@@ -161,7 +161,7 @@ class Table:
 
         The cards may be face up, or hidden ones from earlier mixes. Their old handles are spent.
         """
-        request = self._ledger.plan_mix(list(cards))
+        request = self._ledger.plan_mix(_listed(cards, "mix"))
         if request.new:
             yield request
         return list(request.new)
@@ -175,7 +175,7 @@ class Table:
         pairs = [
             (seat, card)
             for seat in sorted(handles)
-            for card in self._ledger.hidden_mixed(handles[seat], "deal")
+            for card in self._ledger.hidden_mixed(_listed(handles[seat], "deal"), "deal")
             if not self._ledger.can_show(seat, card)
         ]
         for part in _in_parts(pairs):
@@ -183,7 +183,7 @@ class Table:
 
     def flip(self, handles: Iterable[Handle]) -> Play[list[str]]:
         """Turn these mixed cards face up, whoever could see them, and return their faces."""
-        cards = list(handles)
+        cards = _listed(handles, "flip")
         for part in _in_parts(self._ledger.hidden_mixed(cards, "flip")):
             yield Flip(part)
         return [self._ledger.public[card] for card in cards]
@@ -195,6 +195,12 @@ class Table:
         handles, before the next request that needs one.
         """
         return handle in self._ledger.mixed.redealt
+
+
+def _listed(handles: Iterable[Handle], request: str) -> list[Handle]:
+    if not isinstance(handles, Iterable):
+        raise ValueError(f"`{request}` needs a list of handles, even for one card, and not {handles!r}.")
+    return list(handles)
 
 
 def _in_parts(items: Sequence[T]) -> list[tuple[T, ...]]:

@@ -16,20 +16,21 @@ def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m p2parena.testing", description=__doc__)
     parser.add_argument("--mode", choices=MODES, help="the kind of table (default: each in turn)")
     parser.add_argument("--schedules", type=int, default=10_000, help="how many, of each kind")
+    parser.add_argument("--shared-deck", action="store_true", help="play a game that mixes, deals and flips")
     parser.add_argument("--first-seed", type=int, default=0)
     parser.add_argument("--cores", type=int, default=core_count())
     arguments = parser.parse_args()
     seeds = range(arguments.first_seed, arguments.first_seed + arguments.schedules)
     modes = [arguments.mode] if arguments.mode else MODES
-    return 1 if sum(_run(mode, seeds, arguments.cores) for mode in modes) else 0
+    return 1 if sum(_run(mode, seeds, arguments.cores, arguments.shared_deck) for mode in modes) else 0
 
 
-def _run(mode: Mode, seeds: Sequence[int], cores: int) -> int:
+def _run(mode: Mode, seeds: Sequence[int], cores: int, shared_deck: bool) -> int:
     """Returns the number of violations."""
     unfinished = "no majority left" if mode == "strict" else "no majority left that would play on"
     began, tally = time.monotonic(), Counter({"finished": 0, unfinished: 0, "violations": 0})
     longest_waits: dict[tuple[int, int], float] = {}
-    for outcome in map_on_cores(partial(try_schedule, mode=mode), seeds, cores):
+    for outcome in map_on_cores(partial(try_schedule, mode=mode, shared_deck=shared_deck), seeds, cores):
         if isinstance(outcome, str):
             tally["violations"] += 1
             sys.stdout.write(f"{mode} {outcome}\n")
@@ -37,6 +38,7 @@ def _run(mode: Mode, seeds: Sequence[int], cores: int) -> int:
         else:
             tally["finished" if outcome.finished else unfinished] += 1
             tally.update(f"seats removed as {why}" for why in outcome.removed)
+            tally.update(f"of them {why} during a {stage}" for why, stage in outcome.left_at)
             kind = outcome.cheats, outcome.bound
             longest_waits[kind] = max(outcome.longest_wait, longest_waits.get(kind, 0))
     sys.stdout.write(f"{len(seeds)} {mode} schedules in {time.monotonic() - began:.0f} s\n")

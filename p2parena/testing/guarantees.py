@@ -43,6 +43,7 @@ class Guarantees:
         self._slots: dict[tuple[Any, ...], bytes] = {}
         self._latest_ack: dict[int, tuple[int, int]] = {}
         self._resigned: set[int] = set()
+        self._cards_seen: dict[int, dict[int, str]] = {}
         self._secrets: set[bytes] = set()
         self._requests: dict[tuple[Any, ...], int] = {}
         self._drops_judged: set[Drop] = set()
@@ -102,6 +103,16 @@ class Guarantees:
         if any(member not in members_now for member in members_before):
             self.last_drop = now / self._schedule.grace
         self._check_drops(chain, len(before) - 1)
+        self._check_cards_stay(peer)
+
+    def _check_cards_stay(self, peer: Peer) -> None:
+        """A mixed card that a seat has seen is the same card, until it is mixed again."""
+        eyes, mixed = peer._member.hand.eyes(), peer._chain.match.ledger.mixed
+        seen = self._cards_seen.setdefault(peer.seat, {})
+        for card, face in seen.items():
+            stays = card in mixed.spent or peer.seat not in peer._chain.tip.members or eyes.get(card) == face
+            demand(stays, "The game goes on", f"a card that seat {peer.seat} could see has moved")
+        seen.update((card, eyes.get(card)) for card, seats in mixed.viewers.items() if peer.seat in seats)
 
     def check_progress(self, playing: Sequence[Peer], now: float) -> None:
         """`playing` has the honest seats that are running, and whose game has not ended."""

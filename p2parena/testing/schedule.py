@@ -5,6 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from p2parena.engine import Game
+from p2parena.testing.sharing import SHARING
 from p2parena.testing.tiny import TINY
 from p2parena.wire.versions import newest_protocol
 
@@ -57,10 +58,12 @@ class Schedule:
     cheats: dict[int, str] = field(default_factory=dict)
     # The text of a schedule seeds its timing cheats, and those are the same under every version.
     protocol: int = field(default_factory=newest_protocol, repr=False)
+    shares_cards: bool = field(default=False, repr=False)
+    """Whether the game is one that mixes, deals and flips."""
 
     @property
     def game(self) -> Game:
-        return TINY
+        return SHARING if self.shares_cards else TINY
 
     @property
     def turn_limit(self) -> float:
@@ -99,6 +102,13 @@ def draw_schedule(rng: Random, *, timing_cheats: bool = True) -> Schedule:
         else:
             schedule.resignations.append((rng.choice((0.3, rng.uniform(0, 2))), seat))
     return _with_timing_cheats(schedule) if timing_cheats else schedule
+
+
+def with_shared_cards(schedule: Schedule, rng: Random) -> Schedule:
+    """The same faults at a game with one deck, where most cheats lie in a proof or quit at some stage."""
+    swappable = {seat for seat, cheat in schedule.cheats.items() if cheat not in TIMING_CHEATS}
+    swaps = {seat: rng.choice(("lie", "quit")) for seat in sorted(swappable) if rng.random() < 0.7}
+    return replace(schedule, shares_cards=True, cheats=schedule.cheats | swaps)
 
 
 def _with_timing_cheats(schedule: Schedule) -> Schedule:

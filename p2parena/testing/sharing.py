@@ -7,6 +7,10 @@ from p2parena.engine import Eyes, Game, Handle, Option, Play, Question, Record, 
 _SPARE_CARDS = 2
 
 
+def faces_for(seats: int) -> list[str]:
+    return [f"mixed-{number:02}" for number in range(seats + _SPARE_CARDS)]
+
+
 class Sharing(Rules):
     """Each seat is dealt a card and shown its neighbour's. One is knocked out, and the rest play their own.
 
@@ -19,9 +23,7 @@ class Sharing(Rules):
 
     def play(self) -> Play[Result]:
         table, count = self.table, len(self.table.seats)
-        self._cards = yield from table.mix(
-            table.new_cards(f"mixed-{n:02}" for n in range(count + _SPARE_CARDS))
-        )
+        self._cards = yield from table.mix(table.new_cards(faces_for(count)))
         hands = self._cards[:count]
         yield from table.deal({seat: [hands[seat], hands[seat - 1]] for seat in table.seats})
         table.emit("dealt", hands=list(hands))

@@ -16,7 +16,7 @@ from p2parena.peer.founding import Founder, found_table, table_terms
 from p2parena.peer.outbox import Output
 from p2parena.peer.peer import Peer
 from p2parena.peer.records import OwnSignature, Ticket, read_journal_record
-from p2parena.testing import cheats, stallers
+from p2parena.testing import cheats, sharing_cheats, stallers
 from p2parena.testing.cheats import Cheat, Plot
 from p2parena.testing.guarantees import Guarantees
 from p2parena.testing.schedule import Crash, Schedule
@@ -33,6 +33,8 @@ _CHEATS: dict[str, type[Cheat]] = {
     "propose-falsely": cheats.ProposeFalsely,
     "frame": cheats.Frame,
     "false-words": cheats.FalseWords,
+    "lie": sharing_cheats.Lie,
+    "quit": sharing_cheats.Quit,
     "stall": stallers.Stall,
     "starve": stallers.Starve,
     "outrank": stallers.Outrank,

@@ -62,6 +62,11 @@ def generator(index: int) -> bytes:
     return hashed("mix-generator", index)
 
 
+@lru_cache(maxsize=16)
+def sum_of_rows(count: int) -> bytes:
+    return total(map(generator, range(1, count + 1)))
+
+
 def split(joined: bytes) -> list[bytes]:
     return [joined[start : start + SIZE] for start in range(0, len(joined), SIZE)]
 

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from math import prod
 
 from p2parena.dealer.chance import uniform
-from p2parena.dealer.group import add, encode_scalar, hash_to_scalar
+from p2parena.dealer.group import GroupError, add, encode_scalar, hash_to_scalar
 from p2parena.dealer.shared import sigma
-from p2parena.dealer.shared.points import IDENTITY, G, Pair, generator, pairs, times
+from p2parena.dealer.shared.points import IDENTITY, G, Pair, generator, pairs, sum_of_rows, times, total
 from p2parena.dealer.shared.sigma import Context, Equation, Randomness, equal, fresh_scalars
 
 
@@ -35,7 +35,10 @@ class Task(ABC):
         return b"".join(points), sigma.prove(context, self.equations(context, points), secrets, random)
 
     def holds(self, context: Context, points: Sequence[bytes], proof: bytes) -> bool:
-        return sigma.holds(context, self.equations(context, points), proof)
+        try:
+            return sigma.holds(context, self.equations(context, points), proof)
+        except GroupError:
+            return False
 
 
 class PublishKey(Task):
@@ -146,7 +149,7 @@ class Permute(Task):
         new_a, new_b = zip(*new, strict=True)
         links = zip(chain, (start, *chain), strict=False)
         return [
-            Equation([*((1, each) for each in columns), *((-1, each) for each in rows)], [(of_columns, G)]),
+            Equation([(1, total(columns)), (-1, sum_of_rows(n))], [(of_columns, G)]),
             Equation([(1, chain[-1]), (-prod(weights), start)], [(of_chain, G)]),
             Equation(weighted(columns), [*enumerate(rows), (of_weighted_columns, G)]),
             Equation(weighted(old_a), [*enumerate(new_a), (of_cards, G)]),

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from p2parena.engine import Game
 from p2parena.testing.schedule import TIMING_CHEATS, Schedule, draw_schedule
+from p2parena.testing.sharing import SHARING
 from p2parena.testing.tiny import KNOCKOUT
 
 Temper: TypeAlias = Literal["plays-on", "answers-once", "waits", "wavers", "never-answers", "no-room"]
@@ -42,7 +43,7 @@ class FriendlySchedule(Schedule):
 
     @property
     def game(self) -> Game:
-        return KNOCKOUT
+        return SHARING if self.shares_cards else KNOCKOUT
 
     @property
     def turn_limit(self) -> float:
