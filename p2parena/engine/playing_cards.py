@@ -13,12 +13,13 @@ SUITS = "cdhs"
 DECK = tuple(each_rank + each_suit for each_rank in RANKS for each_suit in SUITS)
 """Every face, from the twos up to the aces."""
 
+_VALUES = {letter: value for value, letter in enumerate(RANKS, 2)}
 _SIGNS = dict(zip(SUITS, "♣♦♥♠", strict=True))
 
 
 def rank(face: str) -> int:
     """From 2 for a two to 14 for an ace."""
-    return RANKS.index(face[0]) + 2
+    return _VALUES[face[0]]
 
 
 def suit(face: str) -> str:

@@ -13,7 +13,7 @@ DEEDS: dict[Action, str] = {
     "big-blind": "posts the big blind of {}",
     "fold": "folds",
     "check": "checks",
-    "call": "calls {}",
+    "call": "calls",
     "bet": "bets {}",
     "raise": "raises to {}",
 }

@@ -1,5 +1,7 @@
 """Hold'em, rule by rule, with leavers."""
 
+from itertools import pairwise
+
 import pytest
 
 from p2parena import ProtocolError
@@ -32,7 +34,7 @@ def test_hands_rank_in_order_and_are_named():
     }
     strengths = [strength(faces.split()) for faces in hands]
     assert list(map(describe, strengths)) == list(hands.values())
-    assert all(low < high for low, high in zip(strengths, strengths[1:], strict=False))
+    assert all(low < high for low, high in pairwise(strengths))
 
 
 def test_heads_up_the_button_posts_the_small_blind_and_acts_first_only_before_the_flop():
