@@ -49,7 +49,7 @@ class MixedCards:
         present = self.keepers - left
         # If nobody is in play, secrets are still better kept by someone.
         self.keepers = present.intersection(in_play) or present or self._seats - left
-        for number, family in self.families.items():
+        for number, family in sorted(self.families.items()):
             if family.keepers.isdisjoint(left) and family.keepers != self.keepers:
                 return HandOver(number, tuple(sorted(family.keepers - self.keepers)))
         if isinstance(wanted, Deal):

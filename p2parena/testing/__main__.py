@@ -29,6 +29,7 @@ def _run(mode: Mode, seeds: Sequence[int], cores: int, shared_deck: bool) -> int
     """Returns the number of violations."""
     unfinished = "no majority left" if mode == "strict" else "no majority left that would play on"
     began, tally = time.monotonic(), Counter({"finished": 0, unfinished: 0, "violations": 0})
+    stages: Counter[tuple[str, str]] = Counter()
     longest_waits: dict[tuple[int, int], float] = {}
     for outcome in map_on_cores(partial(try_schedule, mode=mode, shared_deck=shared_deck), seeds, cores):
         if isinstance(outcome, str):
@@ -38,11 +39,13 @@ def _run(mode: Mode, seeds: Sequence[int], cores: int, shared_deck: bool) -> int
         else:
             tally["finished" if outcome.finished else unfinished] += 1
             tally.update(f"seats removed as {why}" for why in outcome.removed)
-            tally.update(f"of them {why} during a {stage}" for why, stage in outcome.left_at)
+            stages.update(outcome.left_at)
             kind = outcome.cheats, outcome.bound
             longest_waits[kind] = max(outcome.longest_wait, longest_waits.get(kind, 0))
     sys.stdout.write(f"{len(seeds)} {mode} schedules in {time.monotonic() - began:.0f} s\n")
     sys.stdout.writelines(f"{number:8} {what}\n" for what, number in tally.items())
+    for (why, stage), number in sorted(stages.items()):
+        sys.stdout.write(f"{number:8} {why} at the stage {stage}\n")
     for (cheats, bound), graces in sorted(longest_waits.items()):
         allowed = f"of {bound} allowed, with {cheats} cheating"
         sys.stdout.write(f"{graces:8.1f} graces at most for a step, {allowed}\n")

@@ -6,13 +6,26 @@ from pathlib import Path
 from generator.dealer import chance, commitments, proofs
 from generator.encoding import data, encoding, hashes, signatures
 from generator.log import log
+from generator.shared import shared
 from generator.transcripts import transcripts
 from generator.version2 import version2
 
 
 def files():
     """Each file's name and text."""
-    makers = (encoding, data, hashes, signatures, chance, commitments, proofs, log, transcripts, version2)
+    makers = (
+        encoding,
+        data,
+        hashes,
+        signatures,
+        chance,
+        commitments,
+        proofs,
+        log,
+        transcripts,
+        version2,
+        shared,
+    )
     return {
         f"{make.__name__}.json": json.dumps(make(), indent=1, default=bytes.hex) + "\n" for make in makers
     }

@@ -3,15 +3,17 @@
 import pytest
 
 from p2parena import verify
+from p2parena.dealer.dealer import Dealer
 from p2parena.dealer.stages import Stage
 from p2parena.peer.events import View
-from p2parena.testing import check_game
+from p2parena.testing import Violation, check_game, sharing_cheats
 from p2parena.testing.runs import run_schedule
+from p2parena.testing.schedule import Schedule
 from p2parena.testing.sharing import SHARING
 from tests.dealer.test_dealer import CHEAT, assert_refused, at_stage, stop_at
 from tests.table import GRACE, Table
 
-SEEDS = 120
+MOST_SEEDS = 60
 
 
 def test_a_seat_that_restarts_at_every_step_keeps_its_cards_through_a_redeal():
@@ -53,17 +55,41 @@ def test_the_game_conforms():
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize(("cheat", "why"), [("lie", "cheated"), ("quit", "silent")])
+@pytest.mark.parametrize("stage", sorted(set(sharing_cheats._STAGES), key=str))
+def test_the_simulator_survives_a_seat_that_lies_or_quits_at_each_stage(monkeypatch, cheat, why, stage):
+    """A hand-over needs the cheat to be knocked out, and a redeal needs another seat to resign in time."""
+    monkeypatch.setattr(sharing_cheats, "_STAGES", (stage,))
+
+    def outcome(seed):
+        resignations = [(0.3 + seed % 10 * 0.05, 3)] if stage in (Stage.BLIND, Stage.OPEN) else []
+        return run_schedule(
+            seed, Schedule(4, cheats={1: cheat}, resignations=resignations, shares_cards=True)
+        )
+
+    outcomes = map(outcome, range(MOST_SEEDS))
+    assert any(each.finished and (why, stage.value) in each.left_at for each in outcomes)
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("mode", ["strict", "friendly"])
-def test_the_fault_simulator_has_seats_leave_at_each_stage(mode):
-    left_at = {
-        each for seed in range(SEEDS) for each in run_schedule(seed, mode=mode, shared_deck=True).left_at
-    }
-    assert {stage for _, stage in left_at} >= {
-        "key",
-        "mix",
-        "deal",
-        "flip",
-        "hand-over",
-        "blinding",
-        "opening",
-    }
+def test_drawn_schedules_break_no_guarantee(mode):
+    assert sum(run_schedule(seed, mode=mode, shared_deck=True).finished for seed in range(15)) > 7
+
+
+@pytest.mark.slow
+def test_the_simulator_catches_a_request_that_keeps_its_head_when_a_keeper_leaves(monkeypatch):
+    leave = Dealer.leave
+
+    def leave_and_keep_the_head(dealer, seats, head):
+        asked, keeps = dealer.asked, dealer.stage is Stage.MIX and set(seats).isdisjoint(dealer.awaited)
+        leave(dealer, seats, head)
+        dealer.asked = asked if keeps else dealer.asked
+
+    def run_all():
+        for seed in range(MOST_SEEDS):
+            run_schedule(seed, Schedule(4, resignations=[(0.03 + seed % 10 * 0.01, 3)], shares_cards=True))
+
+    monkeypatch.setattr(Dealer, "leave", leave_and_keep_the_head)
+    with pytest.raises(Violation):
+        run_all()

@@ -6,6 +6,7 @@ import re
 import runpy
 import shutil
 import subprocess
+from importlib import import_module
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -15,6 +16,7 @@ from p2parena import verify
 from p2parena.dealer import group, proof
 from p2parena.dealer.chance import joint_seed, secret_commitment, uniform
 from p2parena.dealer.dealer import Checked
+from p2parena.dealer.shared.points import hashed
 from p2parena.engine.match import same
 from p2parena.errors import ProtocolError
 from p2parena.log.chain import Applied, Chain
@@ -231,6 +233,34 @@ async def test_lobby_chat(case):
     assert any(talk.hear(said, [Place(said.key, "Bo", bytes(32))]) for said in lines) == case["valid"]
 
 
+@each("shared", "points")
+def test_points_hashed_to_the_curve(case):
+    assert hashed(case["label"], *any_value(case["fields"])).hex() == case["point"]
+
+
+@each("shared", "runs")
+def test_runs_of_the_shared_deck(case, monkeypatch):
+    monkeypatch.syspath_prepend(VECTORS)
+    dealer = import_module("generator.shared").dealer_for(
+        case["program"], len(case["keys"]), raw(case["table"])
+    )
+    for step in case["steps"]:
+        assert (dealer.stage.value, dealer.awaited, dealer.asked.hex()) == (
+            step["stage"],
+            step["awaited"],
+            step["asked"],
+        )
+        for lie in step.get("illegal", ()):
+            assert unless_refused(dealer.check, lie["seat"], raw(lie["body"])) == [], lie["why"]
+        if "leave" in step:
+            dealer.leave(step["leave"], raw(step["head"]))
+        else:
+            dealer.apply(
+                {seat: dealer.check(seat, raw(body)) for seat, body in step["bodies"]}, raw(step["head"])
+            )
+    assert (dealer.stage, dealer.match.ledger.public) == (None, dict(case["face_up"]))
+
+
 def test_the_generator_reproduces_the_files(monkeypatch):
     # Unlike `python generate.py`, run_path leaves the script's folder off the path.
     monkeypatch.syspath_prepend(VECTORS)
@@ -250,7 +280,7 @@ def test_the_javascript_verifier_passes_every_vector():
 
 
 def test_the_specification_lists_every_label_of_the_library():
-    label = re.compile(r'(?:"p2parena/|\b(?:digest|hash_to_scalar|_derive)\(\s*")([\w-]+)"')
+    label = re.compile(r'(?:"p2parena/|\b(?:digest|hash_to_scalar|hashed|_derive)\(\s*")([\w-]+)"')
     layers = ("wire", "dealer", "log", "peer", "net", "seating")
     sources = (
         path.read_text("utf-8") for layer in layers for path in (ROOT / "p2parena" / layer).rglob("*.py")
