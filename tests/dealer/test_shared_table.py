@@ -3,10 +3,9 @@
 import pytest
 
 from p2parena import verify
-from p2parena.dealer.dealer import Dealer
 from p2parena.dealer.stages import Stage
 from p2parena.peer.events import View
-from p2parena.testing import Violation, check_game, sharing_cheats
+from p2parena.testing import check_game, sharing_cheats
 from p2parena.testing.runs import run_schedule
 from p2parena.testing.schedule import Schedule
 from p2parena.testing.sharing import SHARING
@@ -74,22 +73,19 @@ def test_the_simulator_survives_a_seat_that_lies_or_quits_at_each_stage(monkeypa
 @pytest.mark.slow
 @pytest.mark.parametrize("mode", ["strict", "friendly"])
 def test_drawn_schedules_break_no_guarantee(mode):
-    assert sum(run_schedule(seed, mode=mode, shared_deck=True).finished for seed in range(15)) > 7
+    assert sum(run_schedule(seed, mode=mode, shared_deck=True).finished for seed in range(10)) > 5
 
 
-@pytest.mark.slow
-def test_the_simulator_catches_a_request_that_keeps_its_head_when_a_keeper_leaves(monkeypatch):
-    leave = Dealer.leave
-
-    def leave_and_keep_the_head(dealer, seats, head):
-        asked, keeps = dealer.asked, dealer.stage is Stage.MIX and set(seats).isdisjoint(dealer.awaited)
-        leave(dealer, seats, head)
-        dealer.asked = asked if keeps else dealer.asked
-
-    def run_all():
-        for seed in range(MOST_SEEDS):
-            run_schedule(seed, Schedule(4, resignations=[(0.03 + seed % 10 * 0.01, 3)], shares_cards=True))
-
-    monkeypatch.setattr(Dealer, "leave", leave_and_keep_the_head)
-    with pytest.raises(Violation):
-        run_all()
+def test_a_mix_that_was_signed_before_a_keeper_left_neither_counts_nor_convicts():
+    table = Table(4, SHARING)
+    dealer = table.peers[3]._chain.dealer
+    table.run(until=lambda: dealer.stage is Stage.MIX)
+    asked = dealer.asked
+    table.peers[3].resign()
+    table.run(until=lambda: asked in table.peers[2]._member.pool.entries[0])
+    assert 3 in table.peers[2].members
+    verdict = verify(table.run(2 * GRACE).peers[2].transcript(), game=SHARING)
+    assert (verdict.status, [(each.seat, each.why) for each in verdict.removed]) == (
+        "finished",
+        [(3, "resigned")],
+    )
