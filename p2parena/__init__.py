@@ -11,6 +11,8 @@ __version__ = "0.1.0"
 
 if TYPE_CHECKING:
     from p2parena.engine import Game, Record
+    from p2parena.engine.layout import Layout
+    from p2parena.engine.layout_matching import item_matches
     from p2parena.engine.table import Finding
     from p2parena.engine.text import plain_text
     from p2parena.errors import (
@@ -76,6 +78,7 @@ __all__ = [
     "Game",
     "Happening",
     "InputError",
+    "Layout",
     "Lobby",
     "Notice",
     "OpenTable",
@@ -106,6 +109,7 @@ __all__ = [
     "finished_games",
     "host",
     "installed_games",
+    "item_matches",
     "join",
     "join_through",
     "load_deck",
@@ -125,6 +129,8 @@ __all__ = [
 
 _HOMES = {
     "engine": "Game Record",
+    "engine.layout": "Layout",
+    "engine.layout_matching": "item_matches",
     "engine.table": "Finding",
     "engine.text": "plain_text",
     "errors": "AnswerError ArenaError InputError ProtocolError StorageError TableError TranscriptError",

@@ -73,7 +73,11 @@ def event_message(event: p2parena.Event) -> dict[str, Any]:
             return {"type": "result", **asdict(event), "transcript": _text_or_none(event.transcript)}
         case _:
             assert_never(event)
-    return {"type": kind, **asdict(event)}
+    message = {"type": kind, **asdict(event)}
+    if message.get("layout") is None:
+        # A game without a layout has the lines that it had in the first release.
+        message.pop("layout", None)
+    return message
 
 
 def orders_message(seat: p2parena.Seat, start: p2parena.Start) -> dict[str, Any]:

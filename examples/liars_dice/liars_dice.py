@@ -3,6 +3,7 @@
 from random import Random
 
 from p2parena.engine import (
+    Answer,
     Bot,
     Eyes,
     Game,
@@ -17,6 +18,7 @@ from p2parena.engine import (
     Setup,
     Table,
 )
+from p2parena.engine import layout as draw
 
 DICE = 3
 RULEBOOK = f"""Everyone rolls {DICE} dice in secret. In turn, bid that at least so many of all the dice show
@@ -30,6 +32,7 @@ class LiarsDice(Rules):
         self.dice = {seat: [table.new_cards("123456") for _ in range(DICE)] for seat in table.seats}
         self.cups: dict[int, list[Handle]] = {}
         self.bid = (0, 6)
+        self.turn: int | None = None
 
     def play(self) -> Play[Result]:
         opener = 0
@@ -55,7 +58,7 @@ class LiarsDice(Rules):
     def bidding(self, opener: int) -> Play[int]:
         """One round. Returns who opens the next. A round that someone leaves is void."""
         order = sorted(self.dice, key=lambda seat: seat < opener)
-        while (answer := (yield from self.table.ask(order[0], self.question()))) is not None:
+        while (answer := (yield from self.ask(order[0]))) is not None:
             if answer.move["do"] == "call":
                 return (yield from self.show_down(caller=order[0], bidder=order[-1]))
             self.bid = (answer.move["count"], answer.move["face"])
@@ -63,16 +66,19 @@ class LiarsDice(Rules):
             order.append(order.pop(0))
         return opener
 
-    def question(self) -> Question:
+    def ask(self, seat: int) -> Play[Answer | None]:
         most = sum(map(len, self.cups.values()))
         bids = [
             (count, face) for count in range(1, most + 1) for face in range(1, 7) if (count, face) > self.bid
         ]
         options = [Option({"do": "bid", "count": count, "face": face}) for count, face in bids]
         options += [Option({"do": "call"})] if self.bid[0] else []
-        return Question("bid", "Bid higher, or call it a lie?", lambda eyes: options)
+        self.turn = seat
+        question = Question("bid", "Bid higher, or call it a lie?", lambda eyes: options)
+        return (yield from self.table.ask(seat, question))
 
     def show_down(self, caller: int, bidder: int) -> Play[int]:
+        self.turn = None
         yield from self.table.show(self.cups)
         faces = [self.table.face(die) for cup in self.cups.values() for die in cup]
         if None in faces:
@@ -88,6 +94,17 @@ class LiarsDice(Rules):
             self.table.names[seat]: [eyes.get(die) or "?" for die in cup] for seat, cup in self.cups.items()
         }
         return {"cups": cups, "bid": {"count": self.bid[0], "face": self.bid[1]} if self.bid[0] else None}
+
+    def layout(self, eyes: Eyes) -> draw.Layout:
+        count, face = self.bid
+        bid = [draw.counter("At least", count), draw.die(face)] if count else [draw.text("None yet")]
+        faces = [draw.die(each, colour="yellow", move={"face": each}) for each in range(1, 7)]
+        middle = [draw.row(bid, title="The bid"), draw.row(faces, title="Faces to bid on")]
+        areas = [draw.area(middle if eyes.seat in self.dice else middle[:1])]
+        for seat, cup in self.cups.items():
+            dice = [draw.die(None if side is None else int(side)) for side in map(eyes.get, cup)]
+            areas.append(draw.area([draw.row(dice)], seat=seat, active=seat == self.turn))
+        return areas
 
     def label(self, option: Option, eyes: Eyes) -> tuple[str, ...]:
         move = option.move

@@ -9,6 +9,7 @@ from random import Random
 from typing import Any, TypeAlias
 
 from p2parena.engine.layout import Layout
+from p2parena.engine.layout_reading import drawable
 from p2parena.engine.requests import Eyes, Menu, Option, Play, Question, Record
 from p2parena.engine.table import Table
 from p2parena.errors import InputError
@@ -74,6 +75,11 @@ class Rules(ABC):
         return ", ".join(f"{key} {value}" for key, value in event.items())
 
 
+def layout_of(rules: Rules, eyes: Eyes) -> Layout | None:
+    """The layout as a front end gets it: a checked copy, or None if the game has none that can be drawn."""
+    return drawable(lambda: rules.layout(eyes), len(rules.table.names))
+
+
 class Prompt:
     """A question as the asked seat sees it. This is all that a bot is given."""
 
@@ -93,12 +99,16 @@ class Prompt:
         return self._rules.view(self._eyes)
 
     @cached_property
+    def layout(self) -> Layout | None:
+        return layout_of(self._rules, self._eyes)
+
+    @cached_property
     def labels(self) -> list[tuple[str, ...]]:
         return [self._rules.label(option, self._eyes) for option in self.options]
 
     def _freeze(self) -> None:
         """Read now all that it would read from the rules later, so that play can go on while it is held."""
-        _ = self.view, self.labels
+        _ = self.view, self.layout, self.labels
 
 
 Bot: TypeAlias = Callable[[Prompt], int]

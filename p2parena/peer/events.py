@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any, Literal, TypeAlias
 
 from p2parena.engine import Record
+from p2parena.engine.layout import Layout
 from p2parena.engine.table import Finding
 from p2parena.log.charter import Mode
 from p2parena.log.verdict import Participant, Removal
@@ -100,6 +101,8 @@ class View:
 
     step: int
     view: Record
+    layout: Layout | None = None
+    """The same state as something to draw, if the game has a layout."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,6 +126,8 @@ class Ask:
     text: str
     view: Record
     options: tuple[Choice, ...]
+    layout: Layout | None = None
+    """The table to draw, if the game has a layout. `item_matches` ties its items to the `options`."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,6 +10,7 @@ from typing import Self
 import trio
 
 from p2parena.engine import Game, Record
+from p2parena.engine.layout import Layout
 from p2parena.errors import AnswerError
 from p2parena.loading import StrPath
 from p2parena.peer.events import Event, Lobby, Roster
@@ -72,6 +73,10 @@ class BlockingSeat:
     @property
     def view(self) -> Record | None:
         return None if self._seat is None else self._seat.view
+
+    @property
+    def layout(self) -> Layout | None:
+        return None if self._seat is None else self._seat.layout
 
     @property
     def transcript(self) -> Path | None:

@@ -5,6 +5,7 @@ from collections import deque
 import trio
 
 from p2parena.engine import Record
+from p2parena.engine.layout import Layout
 from p2parena.peer.events import (
     AbsenceOver,
     Absent,
@@ -32,6 +33,7 @@ class EventQueue:
     def __init__(self) -> None:
         self.view: Record | None = None
         """That of the latest `View` that was put in."""
+        self.layout: Layout | None = None
         self.ended = False
         """Whether the `End` has been put in. Nothing follows it."""
         self.outlasts_the_game = False
@@ -65,9 +67,9 @@ class EventQueue:
                 self._forget_invite_codes()
             self._chatter += 1
         if isinstance(event, View):
-            self.view = event.view
+            self.view, self.layout = event.view, event.layout
         elif isinstance(event, Start):
-            self.view = None
+            self.view = self.layout = None
         self.ended = isinstance(event, End) and not self.outlasts_the_game
         self._events.append(event)
         self._arrived.set()

@@ -8,6 +8,7 @@ from typing import TypeAlias
 import trio
 
 from p2parena.engine import Game, Record
+from p2parena.engine.layout import Layout
 from p2parena.errors import AnswerError, InputError, TableError
 from p2parena.loading import StrPath, load_ruleset
 from p2parena.log.charter import Charter
@@ -55,6 +56,11 @@ class Seat:
     def view(self) -> Record | None:
         """The latest state as this seat sees it. It can be ahead of the events read so far."""
         return self._events.view
+
+    @property
+    def layout(self) -> Layout | None:
+        """The layout that came with `view`, if the game has one."""
+        return self._events.layout
 
     @property
     def transcript(self) -> Path | None:

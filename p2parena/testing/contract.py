@@ -6,6 +6,7 @@ from random import Random
 from typing import Any
 
 from p2parena.engine import Game, Option, Prompt, Record, Result
+from p2parena.engine.layout_reading import LayoutFault, read_layout
 from p2parena.engine.match import same
 from p2parena.errors import InputError
 from p2parena.loading import load_ruleset, sendable_deck
@@ -143,6 +144,18 @@ def check_prompt(game: Game, prompt: Prompt) -> None:
         demand(steps, "Words", f"`label` must return a tuple of texts, not {label!r}")
     twice = len(set(prompt.labels)) < len(prompt.labels)
     demand(not twice, "Words", f"two options of {topic} have the same `label`")
+    # Not `prompt.layout`, which hides a fault for the sake of the table.
+    check_layout(prompt._rules.layout(prompt._eyes), len(prompt._rules.table.names))
+
+
+def check_layout(layout: object, seats: int) -> None:
+    """`layout` is what `Rules.layout` returned, which may be None, at a table of this many seats."""
+    if layout is None:
+        return
+    try:
+        read_layout(layout, seats, strict=True)
+    except LayoutFault as fault:
+        raise Violation(f"Layout: {fault}") from None
 
 
 def check_result(result: Any, seats: int) -> None:

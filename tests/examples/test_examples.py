@@ -95,7 +95,7 @@ def with_dice(tmp_path):
 
 
 def test_liars_dice_is_small_and_conforms(with_dice):
-    assert sum(len(path.read_text().splitlines()) for path in DICE.glob("*.*")) < 150
+    assert sum(len(path.read_text().splitlines()) for path in DICE.glob("*.*")) < 175
     check = "import p2parena.testing as t; t.check_game('dice', players=[3]); print('conforms')"
     assert output_of(sys.executable, "-c", check, env=with_dice) == "conforms\n"
 

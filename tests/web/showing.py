@@ -1,10 +1,10 @@
 """Shows the page an arranged game. The real rules ask, and carry out what is clicked."""
 
 import json
-from dataclasses import asdict
 from itertools import count
 
 import p2parena
+from p2parena.engine.game import layout_of
 from p2parena.peer.narration.story import ask
 from p2parena_cli.messages import event_message
 from p2parena_cli.web.catalogue import game_message
@@ -34,7 +34,7 @@ class Shown:
 
     def reload(self):
         self.page.reload()
-        self.page.locator(".rumble, .arena, .mages").wait_for()
+        self.page.locator(".rumble, .arena, .mages, .laid").wait_for()
         return self.page
 
     def catch_up(self):
@@ -51,11 +51,11 @@ class Shown:
         for event in scene.events[self._told :]:
             self._send({"type": "event", "step": 1, "event": event, "text": scene.rules.narrate(event, eyes)})
         self._told = len(scene.events)
-        self._send({"type": "view", "step": 1, "view": scene.rules.view(eyes)})
+        self._send(event_message(p2parena.View(1, scene.rules.view(eyes), layout_of(scene.rules, eyes))))
         if self._result or scene.result:
             self._send(event_message(self._result or _finished(scene)))
         elif prompt := scene.prompts().get(self._seat):
-            self._send({"type": "ask", **asdict(ask(self._question, prompt))})
+            self._send(event_message(ask(self._question, prompt)))
 
     def _tell_orders(self):
         orders = [{"name": name, "on": on, "text": name} for name, on in self.orders.items()]

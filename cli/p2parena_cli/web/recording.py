@@ -42,14 +42,15 @@ class Recording:
     def frame_message(self, frame: int) -> dict[str, Any]:
         if frame >= len(self._views):
             raise p2parena.AnswerError(f"This replay has {len(self._views)} frames, from 0.", "bad-frame")
-        return {"type": "frame", "frame": frame, "view": json.loads(zlib.decompress(self._views[frame]))}
+        return {"type": "frame", "frame": frame, **json.loads(zlib.decompress(self._views[frame]))}
 
     def _take(self, event: p2parena.Event) -> None:
         match event:
             case p2parena.Start():
                 self.start = event
             case p2parena.View():
-                self._views.append(zlib.compress(json.dumps(event.view).encode(), 1))
+                layout = {} if event.layout is None else {"layout": event.layout}
+                self._views.append(zlib.compress(json.dumps({"view": event.view, **layout}).encode(), 1))
                 self._frames.append({"step": event.step, "told": len(self._story), "life": _life(event.view)})
                 self._size += len(self._views[-1])
             case p2parena.End():

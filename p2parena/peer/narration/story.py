@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from p2parena.engine import Eyes, Prompt
+from p2parena.engine.game import layout_of
 from p2parena.engine.text import plain_text
 from p2parena.log.chain import Applied, Chain
 from p2parena.log.charter import Charter
@@ -42,7 +43,8 @@ def happenings(chain: Chain, applied: Applied, eyes: Eyes) -> Iterator[Event]:
 
 
 def view(chain: Chain, eyes: Eyes) -> View:
-    return View(chain.tip.number, chain.match.rules.view(eyes))
+    rules = chain.match.rules
+    return View(chain.tip.number, rules.view(eyes), layout_of(rules, eyes))
 
 
 def ask(number: int, prompt: Prompt) -> Ask:
@@ -50,7 +52,7 @@ def ask(number: int, prompt: Prompt) -> Ask:
     for option, label in zip(prompt.options, prompt.labels, strict=True):
         steps = tuple(map(plain_text, label))
         choices.append(Choice(" > ".join(steps), steps, option.move, option.seals))
-    return Ask(number, prompt.topic, plain_text(prompt.text), prompt.view, tuple(choices))
+    return Ask(number, prompt.topic, plain_text(prompt.text), prompt.view, tuple(choices), prompt.layout)
 
 
 def finish(chain: Chain) -> End:
