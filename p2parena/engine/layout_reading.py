@@ -133,7 +133,7 @@ class _Reader:
         lengths = sorted(set(map(len, rows)))
         if len(lengths) != 1 or lengths == [0]:
             raise LayoutFault(
-                f"{where}.rows must be of one length, 1 or more, but have the lengths {lengths}"
+                f"{where}.rows must all have one length, of 1 or more, not {lengths}"
             )
         return grid(rows, title=title)
 
@@ -152,10 +152,8 @@ class _Reader:
                 face = self._text(given, "face", where, MAX_LAYOUT_FACE) if is_up else None
                 return card(face, note=self._text(given, "note", where), colour=colour, move=move)
             case "die":
-                shown = given.get("value")
-                return die(
-                    None if shown is None else _whole(shown, f"{where}.value"), colour=colour, move=move
-                )
+                shown = None if given.get("value") is None else _whole(given["value"], f"{where}.value")
+                return die(shown, colour=colour, move=move)
             case "counter":
                 number = _whole(given.get("value"), f"{where}.value")
                 return counter(self._text(given, "label", where), number, colour=colour, move=move)

@@ -11,6 +11,7 @@ from p2parena_cli.leaving import LeavingCost
 from p2parena_cli.terminal import absences, helping, lobby, lookups, ways_out
 from p2parena_cli.terminal.company import chat_line
 from p2parena_cli.terminal.layout import heading
+from p2parena_cli.terminal.looks import LayoutLook
 from p2parena_cli.terminal.phones import PhonesPanel
 from p2parena_cli.terminal.place import Place
 from p2parena_cli.terminal.question import Question
@@ -76,7 +77,7 @@ class Dialogue:
 
     def ask(self, story: Story, ask: p2parena.Ask) -> None:
         self.phones.shows_the_code = False
-        story.see(ask.view)
+        story.see(ask.view, ask.layout)
         self.place.question = Question(ask, story.look, self._screen)
         self._screen.show_rows(self.place.question.frame(story.news))
         self._menu_since = time.monotonic()
@@ -125,10 +126,12 @@ class Dialogue:
                 self._show(lookups.orders(self._seat, place.story, rest.lower().split()))
             elif (choice := number(line)) is not None:
                 self._pick(choice, at)
+            elif word in ("p", "pick") and rest and place.question is not None:
+                self._pick_items(place.question, rest, at)
             elif word in _LOBBY_WORDS and place.stage == "over":
                 raise refusal(f"That is for a lobby. {place.next_step()}")
             else:
-                self._command(line)
+                self._command(line, at)
         except p2parena.AnswerError as error:
             self._screen.warn(error)
 
@@ -143,7 +146,7 @@ class Dialogue:
         else:
             self._show([plain(f"The default bot would choose: {question.ask.options[option].text}", "green")])
 
-    def _command(self, line: str) -> None:
+    def _command(self, line: str, at: float | None) -> None:
         place, screen = self.place, self._screen
         story = place.story
         match line:
@@ -183,6 +186,11 @@ class Dialogue:
                 self._page(story.board(whole=True))
             case "t" | "table" | "board" | "l" | "log" | "r" | "rules":
                 raise refusal("The game has not started yet.")
+            case "m" | "menu" if place.question is not None and place.question.ask.layout is not None:
+                place.question.lists_all = True
+                self._page([])
+            case _ if place.question is not None and place.question.picks.knows(line):
+                self._pick_items(place.question, line, at)
             case _:
                 raise self._not_a_choice()
 
@@ -205,6 +213,7 @@ class Dialogue:
             groups.append(helping.AGAIN)
         if story is not None:
             groups += [helping.MOVES] if plays else [helping.SKIPPING] if place.stage == "game" else []
+            groups += [helping.PICKS] if plays and isinstance(story.look, LayoutLook) else []
             groups += [helping.GAME, helping.ORDERS] if plays and story.game.orders else [helping.GAME]
         elif place.roster is not None:
             groups.append(helping.TERMS)
@@ -247,21 +256,36 @@ class Dialogue:
         if choice > len(question.menu.items):
             raise self._not_a_choice()
         if choice == 0:
-            question.menu.back()
-            self._page([])
+            self._show_question(question, whole=question.back())
         elif (option := question.menu.pick(choice - 1)) is None:
             self._page([])
         else:
-            self._seat.choose(question.ask.id, option)
-            place.question = None
-            if place.story is not None:
-                place.story.forget_news()
+            self._answer(question, option)
+
+    def _pick_items(self, question: Question, names: str, at: float | None) -> None:
+        if at is not None and at < self._menu_since:
+            raise refusal(f"There was nothing to choose just then. {self._advice()}")
+        if (option := question.pick(names)) is None:
+            self._show_question(question, whole=True)
+        else:
+            self._answer(question, option)
+
+    def _show_question(self, question: Question, *, whole: bool) -> None:
+        self._screen.show_rows(question.frame([]) if whole else question.menu_rows())
+
+    def _answer(self, question: Question, option: int) -> None:
+        self._seat.choose(question.ask.id, option)
+        self.place.question = None
+        if self.place.story is not None:
+            self.place.story.forget_news()
 
     def _not_a_choice(self) -> p2parena.AnswerError:
         if self.place.question is None:
             return refusal(f"That is not a choice. To chat, start with `say`. {self._advice()}")
         count = len(self.place.question.menu.items)
         numbers = "1" if count == 1 else f"a number from 1 to {count}"
+        if self.place.question.picks.example:
+            numbers += ", the name of something to pick"
         return refusal(f"That is not a choice. Type {numbers}, or ? for help.")
 
     def _advice(self) -> str:

@@ -11,6 +11,11 @@ MOVES = {
     "b, back": "Go back one menu.",
     "Enter": "Show the question again, or skip the pauses between moves.",
 }
+PICKS = {
+    "qs 10h, b2, d5": "Pick cards, a square or a die. Naming a whole move makes it. `b` takes a pick back.",
+    "p, pick NAME": "Pick something whose name is also a number or a command.",
+    "m, menu": "List the options, however many there are.",
+}
 SKIPPING = {"Enter": "Skip the pauses between moves."}
 GAME = {
     "t, table": "Show the whole table.",

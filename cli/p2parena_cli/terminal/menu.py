@@ -14,13 +14,16 @@ class MenuItem:
 
 
 class Menu:
-    """Where the player is in a question's tree of menus. `labels` has each option's words, step by step."""
+    """Where the player is in a question's tree of menus. `labels` has each option's words, step by step.
 
-    def __init__(self, labels: Sequence[Sequence[str]]) -> None:
+    With `offered`, the menus have only those options.
+    """
+
+    def __init__(self, labels: Sequence[Sequence[str]], offered: Sequence[int] | None = None) -> None:
         self._labels = [tuple(label) for label in labels]
-        everything = tuple(range(len(labels)))
+        everything = tuple(range(len(labels)) if offered is None else offered)
         # Words that all the options share go in the title, but a lone option keeps its own.
-        title_steps = self._shared(everything, 0) if len(labels) > 1 else ()
+        title_steps = self._shared(everything, 0) if len(everything) > 1 else ()
         self._path = [MenuItem(title_steps, everything)]
 
     @property

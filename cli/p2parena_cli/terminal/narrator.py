@@ -131,7 +131,7 @@ class Narrator:
         end = self.ends[self._ends_shown]
         self._ends_shown += 1
         if place.story.start == self._dialogue.cost.start:
-            place.story.see(self._seat.view)
+            place.story.see(self._seat.view, self._seat.layout)
         place.stage, place.question = "over" if end.status == "finished" else "sidelined", None
         self._dialogue.leaving, self._dialogue.unread = None, []
         self._screen.set_status()
@@ -239,7 +239,7 @@ class Narrator:
                 self._show_under_the_menu(telling.tell(event, len(self.backlog.events)))
                 self._status.waiting.restart(time.monotonic())
             case p2parena.View() if telling:
-                self._see(telling, event.view)
+                self._see(telling, event)
             case p2parena.Ask() if telling and not self._place.resigned:
                 telling.ask(event)
             case p2parena.End():
@@ -290,16 +290,16 @@ class Narrator:
             self.telling.show_primer()
         self._primed.add(start.game)
 
-    def _see(self, telling: Telling, view: p2parena.Record) -> None:
+    def _see(self, telling: Telling, event: p2parena.View) -> None:
         has_returned, self._is_returning = self._is_returning, False
         if has_returned and self._seat.in_room:
             self._screen.show(*self._dialogue.who())
             self.backlog.forget(p2parena.Chat)
             for line in [line for line in self._place.company.chat if line.earlier][-_EARLIER_LINES:]:
                 self._aside(company.chat_line(line))
-        if telling.story.look.is_out(view):
+        if telling.story.look.is_out(event.view):
             self._put_out(telling)
-        telling.see(view, with_board=has_returned and not self.backlog.has(p2parena.Ask))
+        telling.see(event, with_board=has_returned and not self.backlog.has(p2parena.Ask))
 
     def _put_out(self, telling: Telling) -> None:
         telling.put_out(quietly=self.is_ending and len(self.backlog.events) <= UNHURRIED_BACKLOG)

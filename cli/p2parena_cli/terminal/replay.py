@@ -19,6 +19,7 @@ class _Page:
 
     rows: list[str] = field(default_factory=list)
     view: p2parena.Record | None = None
+    layout: p2parena.Layout | None = None
 
 
 def show_replay(events: Iterator[p2parena.Event]) -> None:
@@ -47,14 +48,14 @@ def _pages(story: Story, events: Iterator[p2parena.Event], screen: Screen) -> It
                 if story.is_worth_a_pause(event):
                     matters = True
             case p2parena.View():
-                story.see(event.view)
-                page.view = event.view
+                story.see(event.view, event.layout)
+                page.view, page.layout = event.view, event.layout
                 chapter_before, chapter = chapter, story.look.chapter(event.view)
                 if chapter != chapter_before:
                     page.rows += [*story.board(), ""]
                 if matters:
                     yield page
-                    page, matters = _Page(view=event.view), False
+                    page, matters = _Page(view=event.view, layout=event.layout), False
             case p2parena.End():
                 ending = story.ending(event)
     page.rows += ending
@@ -84,7 +85,7 @@ def _step_through(pages: list[_Page], story: Story, screen: Screen) -> None:
             at = last if word in ("e", "end") else first
             screen.show_rows([row for page in pages[first : at + 1] for row in page.rows])
         elif word in ("t", "table", "board"):
-            story.see(pages[at].view)
+            story.see(pages[at].view, pages[at].layout)
             screen.show_rows(story.board(whole=True))
         elif word in ("b", "back") or (word.isdecimal() and len(word) < 10):
             wanted = int(word) - 1 if word.isdecimal() else at - 1

@@ -8,7 +8,7 @@ from rich.text import Text
 import p2parena
 from p2parena_cli.runners import who_runs_whom
 from p2parena_cli.terminal.layout import heading
-from p2parena_cli.terminal.looks import look_for
+from p2parena_cli.terminal.looks import LayoutLook, look_for
 from p2parena_cli.terminal.screen import Screen, plain
 from p2parena_cli.versions import game_at, with_version
 
@@ -23,7 +23,7 @@ class Story:
     def __init__(self, start: p2parena.Start, screen: Screen) -> None:
         self.start = start
         self.game = game_at(start)
-        self.look = look_for(start)
+        self.look = self._own_look = look_for(start)
         self._screen = screen
         self._view: p2parena.Record | None = None
         self._news: deque[Text] = deque(maxlen=_NEWS_LINES)
@@ -44,8 +44,9 @@ class Story:
         """The latest rows of the story, with those that were not shown as they happened."""
         return list(self._log)
 
-    def see(self, view: p2parena.Record | None) -> None:
+    def see(self, view: p2parena.Record | None, layout: p2parena.Layout | None = None) -> None:
         self._view = view
+        self.look = self._own_look if layout is None else LayoutLook(self.start, layout)
 
     def forget_news(self) -> None:
         self._news.clear()

@@ -63,13 +63,13 @@ class Telling:
             self._pause_until = time.monotonic() + self._pace * haste
         return rows
 
-    def see(self, view: p2parena.Record, *, with_board: bool) -> None:
+    def see(self, event: p2parena.View, *, with_board: bool) -> None:
         """An onlooker gets the board at each new chapter, whatever `with_board` says."""
-        self.story.see(view)
-        chapter_before, self._chapter = self._chapter, self.story.look.chapter(view)
+        self.story.see(event.view, event.layout)
+        chapter_before, self._chapter = self._chapter, self.story.look.chapter(event.view)
         if with_board or (self.onlooking and self._chapter != chapter_before):
             self._screen.show_rows(["", *self.story.board(), ""])
-            self._pause_until += 2 * self._pace
+            self._pause_until += self.story.look.board_pauses * self._pace
 
     def put_out(self, *, quietly: bool) -> None:
         """The rules have eliminated this seat."""

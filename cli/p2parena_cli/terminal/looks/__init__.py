@@ -1,11 +1,12 @@
-"""How each game is drawn. A game with no look of its own gets the plain one."""
+"""How each game is drawn. A game with no look of its own is drawn from its layout, or else plainly."""
 
 import p2parena
 from p2parena_cli.terminal.looks.generic import Look
+from p2parena_cli.terminal.looks.laid_out import LayoutLook
 from p2parena_cli.terminal.looks.oracle import OracleLook
 from p2parena_cli.terminal.looks.ring import RingLook
 
-__all__ = ["Look", "look_for"]
+__all__ = ["LayoutLook", "Look", "look_for"]
 
 _LOOKS: dict[str, type[Look]] = {"oracle": OracleLook, "ring": RingLook}
 

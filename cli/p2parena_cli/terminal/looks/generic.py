@@ -21,6 +21,9 @@ class Look:
     This class shows a view as plain data. A subclass overrides what it can draw better.
     """
 
+    board_pauses = 2
+    """How many of the pauses between moves an onlooker gets, to read a new board."""
+
     def __init__(self, start: p2parena.Start) -> None:
         self.start = start
 

@@ -2,7 +2,7 @@
 
 import { open } from "./dialogs.js";
 import { h, patch } from "./dom.js";
-import { lookOf } from "./games/looks.js";
+import { inTileOrder, lookOf } from "./games/looks.js";
 import { send } from "./socket.js";
 import { upload } from "./uploads.js";
 
@@ -75,7 +75,7 @@ export function chooseGame(request, games, current) {
     "form",
     { onsubmit: submit },
     h("h2", title),
-    h(".game-tiles", { role: "radiogroup", "aria-label": "Game" }, games.map(tile)),
+    h(".game-tiles", { role: "radiogroup", "aria-label": "Game" }, inTileOrder(games).map(tile)),
     h(".fields", h("label.field", h("span", "Ruleset"), ruleset), h("label.field", h("span", "Or your own file"), house)),
     h("p.muted", "Everyone sees the rules in the lobby, and says when they are ready."),
     problem,

@@ -77,6 +77,7 @@ export function replayRoom() {
   const drawer = newDrawer({ story: story.node }, draw);
   closeDrawer();
   let board = null;
+  let boardsLook = null;
   let marks = [];
   let wanted = 0;
   let asking = false;
@@ -139,12 +140,12 @@ export function replayRoom() {
     }
   }
 
-  function drawFrame({ frame, view }) {
+  function drawFrame({ frame, view, layout }) {
     const { frames, story: lines, result } = got.timeline;
-    const look = lookOf(got.start.game);
+    const look = lookOf(got.start.game, layout);
     const told = newStory(lines.slice(0, frames[frame].told));
-    board ??= look.board({ start: got.start, redraw: draw });
-    patch(stage, board.draw({ view, story: told, replaying: true, result: frame === last() && result }));
+    if (look !== boardsLook) [board, boardsLook] = [look.board({ start: got.start, redraw: draw }), look];
+    patch(stage, board.draw({ view, layout, story: told, replaying: true, result: frame === last() && result }));
     if (frame === drawn + 1 && frame > 0) {
       for (const { event } of told.lines.slice(frames[drawn].told)) if (event) board.animate(event, stage);
     }
@@ -189,7 +190,7 @@ export function replayRoom() {
       h("p.status", "Replay, as a spectator saw it"),
       got.frame && h("output", `Step ${stepAt(got.frame.frame)} of ${stepAt(last())}`),
       barButtons(title, "Replay, as a spectator saw it", [
-        got.start && { key: "key", words: "Key", act: () => showKey(lookOf(got.start.game), null), isMain: true },
+        got.start && { key: "key", words: "Key", act: () => showKey(lookOf(got.start.game, got.frame?.layout), null), isMain: true },
         got.game && { key: "rules", words: "Rules and cards", act: () => showRules(got.game) },
         { key: "leave", words: "Start page", act: () => send("leave"), isMain: true },
       ]),

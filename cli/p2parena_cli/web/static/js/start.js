@@ -3,7 +3,7 @@
 import { showRules } from "./dialogs.js";
 import { h, patch } from "./dom.js";
 import { closeDrawer } from "./drawer.js";
-import { lookOf } from "./games/looks.js";
+import { inTileOrder, lookOf } from "./games/looks.js";
 import { listedGames } from "./listed-games.js";
 import { send } from "./socket.js";
 import { fileField, upload } from "./uploads.js";
@@ -95,7 +95,7 @@ function newGamePanel(games, request) {
     "form.panel.new-game",
     { onsubmit: submit },
     h("h2", "Start a game"),
-    h(".game-tiles", { role: "radiogroup", "aria-label": "Game" }, games.map(tile)),
+    h(".game-tiles", { role: "radiogroup", "aria-label": "Game" }, inTileOrder(games).map(tile)),
     h(
       ".fields",
       field("Players, with you", h("input", { type: "number", name: "players", placeholder: "Whoever comes" })),

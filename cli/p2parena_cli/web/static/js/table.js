@@ -34,7 +34,7 @@ function crowdWords({ deciding, unreachable, blocking, seconds, majority }) {
 }
 
 export function tableRoom({ games, phone }) {
-  const state = { story: newStory(), view: null, ask: null, waiting: null, behind: false, result: null, phone };
+  const state = { story: newStory(), view: null, layout: null, ask: null, waiting: null, behind: false, result: null, phone };
   const [bar, banner, stage] = [h("header.bar"), h(".banner"), h("main.stage", { tabindex: -1 })];
   const [story, chat] = [storyPanel(), chatPanel()];
   const cards = h(".cards");
@@ -44,6 +44,7 @@ export function tableRoom({ games, phone }) {
   const absences = (state.absences = new Map());
   const clock = setInterval(() => (state.waiting?.seconds || absences.size) && drawAroundTheBoard(), 1000);
   let board = null;
+  let boardsLook = null;
   let fresh = [];
   let answering = null;
   let drawnQuestion = null;
@@ -70,8 +71,8 @@ export function tableRoom({ games, phone }) {
     else if (type === "absent") absences.set(message.seat, message);
     else if (type === "absence-over") absences.delete(message.seat);
     else if (type === "error" && inLobby()) state.problem = message.message;
-    else if (type === "view") state.view = message.view;
-    else if (type === "ask") Object.assign(state, { ask: message, view: message.view });
+    else if (type === "view") Object.assign(state, { view: message.view, layout: message.layout });
+    else if (type === "ask") Object.assign(state, { ask: message, view: message.view, layout: message.layout });
     else if (type === "answered") state.ask = answering = null;
     else if (type === "result") Object.assign(state, { result: message, ask: null });
     else if (type === "error" && message.code === "bad-option") state.ask ??= answering;
@@ -113,7 +114,7 @@ export function tableRoom({ games, phone }) {
       state.behind && h("button.skip", { onclick: () => send("skip") }, "Skip ahead"),
       state.ask && coach.button(state.ask),
       barButtons(game().title, status(), [
-        state.start && !inLobby() && { key: "key", words: "Key", act: () => showKey(lookOf(state.start.game), draw), isMain: true },
+        state.start && !inLobby() && { key: "key", words: "Key", act: () => showKey(lookOf(state.start.game, state.layout), draw), isMain: true },
         state.invitation &&
           !inLobby() &&
           !state.failure && { key: "invite", words: "Invite code", act: () => showInvitation(state.invitation) },
@@ -141,7 +142,7 @@ export function tableRoom({ games, phone }) {
   }
 
   function draw() {
-    const look = lookOf(state.start?.game);
+    const look = lookOf(state.start?.game, state.layout);
     noteQuestion(state.start, state.ask);
     drawAroundTheBoard();
     drawer.draw(!inLobby());
@@ -149,7 +150,7 @@ export function tableRoom({ games, phone }) {
     patch(teaching, state.ask && coach.draw(state.start.game, look.lesson?.(state)));
     const hadFocus = stage.contains(document.activeElement);
     if (state.view && !inLobby()) {
-      board ??= look.board({ start: state.start, choose, redraw: draw });
+      if (look !== boardsLook) [board, boardsLook] = [look.board({ start: state.start, choose, redraw: draw }), look];
       patch(stage, board.draw(state));
       for (const event of fresh.slice(-MAX_ANIMATED_EVENTS)) board.animate(event, stage);
       fresh = [];

@@ -11,12 +11,23 @@
 // A board marks nothing for the guard against double clicks: shield.js watches what stands under the pointer.
 
 import { generic } from "./generic.js";
+import { laidOut } from "./layout/board.js";
+import { heartsTile, holdemTile } from "./layout/posters.js";
 import { oracle } from "./oracle/board.js";
 import { ring } from "./ring/board.js";
 
 const LOOKS = new Map([
   ["oracle", oracle],
   ["ring", ring],
+  ["hearts", { ...generic, ...heartsTile }],
+  ["holdem", { ...generic, ...holdemTile }],
 ]);
 
-export const lookOf = (game) => LOOKS.get(game) ?? generic;
+/** A game that sends a layout is drawn from it. */
+export const lookOf = (game, layout = null) => (layout ? laidOut : (LOOKS.get(game) ?? generic));
+
+/** The games above come first, in that order, and then the plug-ins. */
+export function inTileOrder(games) {
+  const known = [...LOOKS.keys()].flatMap((id) => games.filter((game) => game.id === id));
+  return [...known, ...games.filter((game) => !LOOKS.has(game.id))];
+}
