@@ -98,7 +98,7 @@ class LiarsDice(Rules):
     def layout(self, eyes: Eyes) -> draw.Layout:
         count, face = self.bid
         bid = [draw.counter("At least", count), draw.die(face)] if count else [draw.text("None yet")]
-        faces = [draw.die(each, colour="yellow", move={"face": each}) for each in range(1, 7)]
+        faces = [draw.die(each, colour="grey", move={"face": each}) for each in range(1, 7)]
         middle = [draw.row(bid, title="The bid"), draw.row(faces, title="Faces to bid on")]
         areas = [draw.area(middle if eyes.seat in self.dice else middle[:1])]
         for seat, cup in self.cups.items():

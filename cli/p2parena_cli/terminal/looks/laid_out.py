@@ -74,7 +74,15 @@ class LayoutLook(Look):
         return _two_columns(lines, width) if compact and len(lines) == len(seats) else lines
 
     def _middle(self, width: int, compact: bool) -> list[Text]:
-        lines = [line for area in self._areas(None) for line in self._flow(Text(), [area], width, indent=2)]
+        """Unless it is `compact`, each part with a title begins a line."""
+        lines: list[Text] = []
+        for area in self._areas(None):
+            groups = [area | {"parts": []}]
+            for part in area["parts"]:
+                if part["title"] and not compact:
+                    groups.append({"title": "", "parts": []})
+                groups[-1]["parts"].append(part)
+            lines += [line for group in groups for line in self._flow(Text(), [group], width, indent=2)]
         return lines if compact or not lines else [Text(), *lines, Text()]
 
     def _flow(self, head: Text, areas: Iterable[p2parena.Record], width: int, indent: int) -> list[Text]:

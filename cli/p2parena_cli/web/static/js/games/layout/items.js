@@ -70,6 +70,7 @@ function body(item) {
 export function picture(item) {
   const node = body(item);
   node.dataset.colour = colourOf(item);
+  node.setAttribute("aria-hidden", "true");
   return node;
 }
 

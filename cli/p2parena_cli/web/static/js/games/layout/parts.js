@@ -15,6 +15,7 @@ import { itemsOf, tieOf } from "./picks.js";
  */
 
 const MAX_BACKS_APART = 3;
+const MAX_IN_A_PHONES_LINE = 8;
 
 /** @param {number} index */
 const letter = (index) => String.fromCharCode(97 + index);
@@ -23,14 +24,13 @@ const letter = (index) => String.fromCharCode(97 + index);
 function piece(item, { picks, onPick, stops }, words = inWords(item)) {
   if (!picks.isOpen(item)) return h("span.laid-piece", { role: "img", "aria-label": words }, picture(item));
   const properties = {
-    "aria-label": words,
     "aria-pressed": picks.isPicked(item),
     tabindex: stops.has(tieOf(item)) ? -1 : 0,
     "data-first": stops.size === 0,
     onclick: (/** @type {MouseEvent} */ click) => onPick(item, click),
   };
   stops.add(tieOf(item));
-  return h("button.laid-piece", properties, picture(item));
+  return h("button.laid-piece", properties, picture(item), h("span.unseen", words));
 }
 
 /** Its key is what it shows, so a card that stays is not drawn as if it had just come. @param {Item} item @param {Picker} picker */
@@ -45,7 +45,9 @@ function row({ items }, picker) {
   const hasButtons = items.some(picker.picks.isOpen);
   const areBacks = items.every((item) => item.kind === "card" && item.face === null && !item.note);
   const is = { choosing: hasButtons, fanned: areBacks && !hasButtons && items.length > MAX_BACKS_APART };
-  const vars = { count: items.length };
+  // A hand that has to wrap on a phone wraps into lines of about one length.
+  const lines = Math.ceil(items.length / MAX_IN_A_PHONES_LINE);
+  const vars = { count: items.length, even: Math.ceil(items.length / lines), widest: lines > 1 ? MAX_IN_A_PHONES_LINE - 1 : 1 };
   return h(
     ".laid-row",
     { is, vars },

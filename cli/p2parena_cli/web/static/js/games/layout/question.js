@@ -7,16 +7,27 @@ import { newMenu } from "../../menu.js";
 /** @import {Picks} from "./picks.js" */
 /** @import {Ask, Table} from "./shapes.js" */
 
+const TAKE_BACK = "Take back the picks";
+
+/** The last steps that the picks have settled, which no button needs to repeat. @param {Ask} ask @param {Picks} picks */
+function settledSteps(ask, { count, remaining }) {
+  const labels = remaining.map((index) => ask.options[index].steps);
+  /** @param {number} back */
+  const isShared = (back) => labels.every((steps) => steps.length > back && steps.at(-back) === labels[0].at(-back));
+  let length = 0;
+  while (count > 0 && labels.length > 1 && isShared(length + 1)) length += 1;
+  return labels[0].slice(labels[0].length - length);
+}
+
 /** @param {Table} table */
 export function newQuestion(table) {
   const menu = newMenu(table);
 
   /** @param {Ask} ask @param {Picks} picks */
   function open(ask, picks) {
-    menu.open(
-      ask.id,
-      picks.remaining.map((index) => ({ ...ask.options[index], index })),
-    );
+    const end = -settledSteps(ask, picks).length || undefined;
+    const offered = picks.remaining.map((index) => ({ ...ask.options[index], steps: ask.options[index].steps.slice(0, end), index }));
+    menu.open(ask.id, offered);
   }
 
   /** @param {boolean} on */
@@ -40,11 +51,14 @@ export function newQuestion(table) {
     return [toggle, isListed && menu.draw()];
   }
 
-  /** @param {Picks} picks */
-  function progress({ count, remaining, canReachAll, hasItems }) {
+  /** @param {Ask} ask @param {Picks} picks */
+  function progress(ask, picks) {
+    const { count, remaining, canReachAll, hasItems } = picks;
     if (count === 0) return canReachAll ? "Pick on the table." : hasItems && remaining.length > 1 && "Pick on the table, or choose here.";
-    if (remaining.length === 1) return "Nothing is played yet.";
-    return `${count} picked. ${canReachAll ? "Pick more." : "Now choose."}`;
+    if (remaining.length === 1) return h("span.unseen", "One option is left. Nothing is played yet.");
+    if (canReachAll) return `${count} picked. Pick more.`;
+    const settled = settledSteps(ask, picks).join(" ");
+    return settled ? `Now choose: … ${settled}.` : `${count} picked. Now choose.`;
   }
 
   /** @param {Ask} ask @param {Picks} picks */
@@ -57,8 +71,8 @@ export function newQuestion(table) {
     return h(
       "section.laid-question",
       { "aria-label": "Your move" },
-      h(".laid-asked", h("h2", ask.text), h("p.muted", { role: "status" }, progress(picks))),
-      picks.count > 0 && h("button.quiet", { key: "clear", onclick: clear }, "Take back"),
+      h(".laid-asked", h("h2", ask.text), h("p.muted", { role: "status" }, progress(ask, picks))),
+      picks.count > 0 && h("button.quiet.laid-clear", { key: "clear", "aria-label": TAKE_BACK, title: TAKE_BACK, onclick: clear }, "×"),
       answers(ask, picks),
     );
   }

@@ -16,7 +16,7 @@
 
 /** @typedef {{text: string, steps: string[], move: Move}} Option */
 /** @typedef {{id: number, text: string, options: Option[]}} Ask */
-/** @typedef {{layout: Area[], ask?: Ask | null, result?: unknown} & Parameters<typeof import("../../presence.js").presence>[0]} State */
+/** @typedef {{layout: Area[], ask?: Ask | null, result?: unknown}} State */
 /** @typedef {{start: {names: string[], seat: number | null}, choose: (option: number) => void, redraw: () => void}} Table */
 
 export {};

@@ -7,7 +7,7 @@ import { readPicks } from "./picks.js";
 
 /** @import {State} from "./shapes.js" */
 
-const PICKING = "Pick what has a gold edge, one thing or several. Nothing is played until you press a button by the question.";
+const PICKING = "Pick what has a gold edge. Only a button by the question makes the move.";
 
 /** @param {State} state */
 export const lesson = ({ layout, ask }) => (readPicks(layout, ask).hasItems ? { id: "picking", text: PICKING } : generic.lesson());
