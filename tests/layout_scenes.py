@@ -1,6 +1,8 @@
 """Arranged games that have a layout, for the tests of both front ends."""
 
+import os
 import runpy
+import tomllib
 from functools import cache
 from pathlib import Path
 from random import Random
@@ -22,8 +24,21 @@ def example(name):
 def install(monkeypatch, game):
     """Front ends in this process find the game, as they would a plug-in."""
     find = p2parena.find_game
-    monkeypatch.setattr(p2parena, "find_game", lambda name, **rest: find(game if name == game.id else name, **rest))
+    monkeypatch.setattr(
+        p2parena, "find_game", lambda name, **rest: find(game if name == game.id else name, **rest)
+    )
     return game
+
+
+def as_plug_in(folder, name):
+    """The environment in which a command finds an example, laid out as pip would."""
+    info = folder / "plugins" / f"{name}-1.dist-info"
+    info.mkdir(parents=True)
+    project = tomllib.loads((EXAMPLES / name / "pyproject.toml").read_text())["project"]
+    [(game, target)] = project["entry-points"]["p2parena.games"].items()
+    (info / "entry_points.txt").write_text(f"[p2parena.games]\n{game} = {target}\n")
+    (info / "METADATA").write_text(f"Metadata-Version: 2.1\nName: {project['name']}\nVersion: 1\n")
+    return {"PYTHONPATH": os.pathsep.join([str(info.parent), str(EXAMPLES / name)])}
 
 
 def played(game, players, until, seed=1):

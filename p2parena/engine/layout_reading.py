@@ -132,9 +132,7 @@ class _Reader:
         rows = [self._row(each, f"{where}.rows[{at}]", MAX_LAYOUT_GRID_SIDE) for at, each in enumerate(lines)]
         lengths = sorted(set(map(len, rows)))
         if len(lengths) != 1 or lengths == [0]:
-            raise LayoutFault(
-                f"{where}.rows must all have one length, of 1 or more, not {lengths}"
-            )
+            raise LayoutFault(f"{where}.rows must all have one length, of 1 or more, not {lengths}")
         return grid(rows, title=title)
 
     def _row(self, value: object, where: str, most: int) -> list[Record]:

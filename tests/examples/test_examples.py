@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 
 import p2parena
+from tests.layout_scenes import as_plug_in
 from tests.processes import COMMAND, PATIENCE_SECONDS
 
 pytestmark = pytest.mark.slow
@@ -117,3 +118,20 @@ def test_a_broken_plug_in_is_named_and_spoils_no_other(with_dice, cli):
     assert "'broken' failed to load" in cli("rules", "broken", env=with_dice).stderr
     listing = "import p2parena; print(*(game.id for game in p2parena.installed_games()))"
     assert output_of(sys.executable, "-c", listing, env=with_dice).split()[-1] == "dice"
+
+
+def test_four_in_a_row_conforms(tmp_path):
+    check = "import p2parena.testing as t; t.check_game('four'); print('conforms')"
+    assert output_of(sys.executable, "-c", check, env=as_plug_in(tmp_path, "four_in_a_row")) == "conforms\n"
+
+
+def test_four_in_a_row_is_played_by_naming_squares_and_drawn_in_each_front_end(cli, tmp_path):
+    env, transcript = as_plug_in(tmp_path, "four_in_a_row"), tmp_path / "four.p2pa"
+    left = cli("play", "four", "--out", transcript, "--name", "Ada", typed="g1\n", env=env)
+    assert "Ada drops a disc in column g." in left.stdout
+    lines = map(json.loads, cli("resume", "--ui", "json", env=env).stdout.splitlines())
+    assert {line["type"] for line in lines if "layout" in line} == {"view", "ask"}
+    for command in (("resume", "--bot", "default"), ("replay", transcript)):
+        shown = cli(*command, env=env).stdout
+        assert len(re.findall(r"(?m)^ +6  .*X$", shown)) >= 3
+        assert "stacks" not in shown

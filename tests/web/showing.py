@@ -27,6 +27,11 @@ class Shown:
         self._questions = count(1)
         page.route_web_socket("**/socket", self._connect)
 
+    def switch_to(self, game):
+        """The next scenes are of another game."""
+        self._game, self.orders = game, {name: order.on for name, order in game.orders.items()}
+        return self
+
     def show(self, scene, seat=0, result=None):
         self._scene, self._seat, self._result = scene, seat, result
         self._tables += 1
