@@ -77,7 +77,7 @@ class LayoutLook(Look):
         """Unless it is `compact`, each part with a title begins a line."""
         lines: list[Text] = []
         for area in self._areas(None):
-            groups = [area | {"parts": []}]
+            groups: list[p2parena.Record] = [area | {"parts": []}]
             for part in area["parts"]:
                 if part["title"] and not compact:
                     groups.append({"title": "", "parts": []})

@@ -23,7 +23,7 @@ _INK = {
 }
 _ON_PAPER = {"red": 160, "green": 28, "blue": 26, "yellow": 130, "purple": 91, "grey": 241}
 _PAPER: dict[State, int] = {"usual": 231, "picked": 220, "barred": 248}
-_BRACKETS: dict[State, str] = {"usual": "[]", "picked": "<>", "barred": "()"}
+_BRACKETS: dict[State, tuple[str, str]] = {"usual": ("[", "]"), "picked": ("<", ">"), "barred": ("(", ")")}
 
 
 def printable(words: str) -> str:

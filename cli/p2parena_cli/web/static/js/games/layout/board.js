@@ -75,7 +75,8 @@ function board(table) {
     const plates = rivals.map((seat) => place(start, state, seat, picker));
     const side = plates.length < 3 ? 0 : Math.min(MAX_DOWN_A_SIDE, Math.max(1, Math.ceil((plates.length - MAX_ALONG_THE_TOP) / 2)));
     const middle = state.layout.filter((area) => area.seat === null).map((area) => h(".laid-area", contents(area, picker)));
-    const hasGrid = state.layout.some(({ seat, parts }) => seat === null && parts.some(({ kind }) => kind === "grid"));
+    const gridSeats = state.layout.filter(({ parts }) => parts.some(({ kind }) => kind === "grid")).map(({ seat }) => seat);
+    const hasGrid = gridSeats.includes(null) && !rivals.some((seat) => gridSeats.includes(seat));
     const idle = !state.result && h("section.laid-question.idle", h("p.muted", "Waiting for the others."));
     return h(
       ".laid",

@@ -43,7 +43,7 @@ function card({ face }) {
 /** @param {Die} item */
 function die({ value }) {
   if (value === null) return h("span.laid-die.face-down", "?");
-  if (!PIPS[value]?.length) return h("span.laid-die", String(value));
+  if (!PIPS[value]?.length) return h("span.laid-die", { is: { wordy: !isSign(String(value)) } }, String(value));
   const pip = (/** @type {number} */ place) => s("circle", { cx: 5 + 5 * (place % 3), cy: 5 + 5 * Math.floor(place / 3), r: 1.9 });
   return h("span.laid-die", s("svg", { viewBox: "0 0 20 20" }, PIPS[value].map(pip)));
 }
