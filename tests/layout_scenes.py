@@ -41,14 +41,23 @@ def as_plug_in(folder, name):
     return {"PYTHONPATH": os.pathsep.join([str(info.parent), str(EXAMPLES / name)])}
 
 
-def played(game, players, until, seed=1):
-    """Default bots play until `until(scene, prompt)` holds for seat 0's prompt."""
-    scene = LocalGame(game, players, seed)
-    bots = [game.bot("default")(scene.setup, Random(seat)) for seat in range(players)]
+def played(game, players, until, bot=None):
+    """`bot`, or else the default one, plays until `until(scene, prompt)` holds for seat 0's prompt."""
+    scene = LocalGame(game, players, 1)
+    bots = [bot or game.bot("default")(scene.setup, Random(seat)) for seat in range(players)]
     while not (0 in (prompts := scene.prompts()) and until(scene, prompts[0])):
         assert scene.result is None
         scene.answer({seat: prompt.options[bots[seat](prompt)] for seat, prompt in prompts.items()})
     return scene
+
+
+def full_holdem(until):
+    """Nine seats, at which nobody folds."""
+
+    def stay_in(prompt):
+        return next(at for at, each in enumerate(prompt.options) if each.move["do"] in ("check", "call"))
+
+    return played(p2parena.find_game("holdem"), 9, lambda scene, prompt: until(prompt.view), stay_in)
 
 
 def showing(describe, moves=({"do": "go"}, {"do": "stay"})):

@@ -5,7 +5,16 @@ from playwright.sync_api import expect
 
 from p2parena import find_game
 from p2parena.engine import LocalGame
-from tests.layout_scenes import PLAIN_MARKUP, as_plug_in, example, hostile, install, played, showing
+from tests.layout_scenes import (
+    PLAIN_MARKUP,
+    as_plug_in,
+    example,
+    full_holdem,
+    hostile,
+    install,
+    played,
+    showing,
+)
 from tests.web.clicking import press
 from tests.web.looking import LAPTOP, PHONE, SIZES, faults_at_each_size
 from tests.web.showing import Shown
@@ -65,9 +74,10 @@ def test_a_suggestion_is_picked_and_only_legal_cards_can_be(shown):
 
 
 def test_nine_seats_of_holdem_fit_for_a_player_and_a_spectator(shown):
-    game = find_game("holdem")
-    scene = played(game, 9, lambda scene, prompt: len(prompt.view["board"]) >= 3 and len(prompt.options) > 2)
-    page = shown.switch_to(game).show(scene)
+    scene = full_holdem(lambda view: len(view["board"]) == 4)
+    page = shown.switch_to(find_game("holdem")).show(scene)
+    assert faults_at_each_size(page, *TOGETHER, ".option", sizes=SIZES) == []
+    shown.show(full_holdem(lambda view: view["last_showdown"]))
     assert faults_at_each_size(page, *TOGETHER, ".option", sizes=SIZES) == []
     expect(shown.show(scene, seat=None).locator(".laid-seat")).to_have_count(9)
     assert faults_at_each_size(page, *TOGETHER[2:], sizes=SIZES) == []

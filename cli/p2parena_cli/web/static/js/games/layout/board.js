@@ -3,7 +3,7 @@
 import { avatar, h, range, seatColour } from "../../dom.js";
 import { presence } from "../../presence.js";
 import { generic } from "../generic.js";
-import { drawPart } from "./parts.js";
+import { drawPart, isOfWords } from "./parts.js";
 import { readPicks } from "./picks.js";
 import { newQuestion } from "./question.js";
 import { key, lesson } from "./teaching.js";
@@ -18,6 +18,12 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 
 /** @param {Area} area @param {Picker} picker */
 const contents = ({ title, parts }, picker) => [title && h("p.laid-heading", title), parts.map((part) => drawPart(part, picker))];
+
+/** @param {Area} area @param {Picker} picker */
+function inTheMiddle(area, picker) {
+  const is = { "listed-words": area.parts.length > 1 && area.parts.every(isOfWords) };
+  return h(".laid-area", { is }, contents(area, picker));
+}
 
 /** @param {Table["start"]} start @param {State} state @param {number} seat @param {Picker} picker */
 function place(start, state, seat, picker) {
@@ -74,7 +80,7 @@ function board(table) {
     const rivals = mine === null ? range(count) : range(count - 1).map((step) => (mine + 1 + step) % count);
     const plates = rivals.map((seat) => place(start, state, seat, picker));
     const side = plates.length < 3 ? 0 : Math.min(MAX_DOWN_A_SIDE, Math.max(1, Math.ceil((plates.length - MAX_ALONG_THE_TOP) / 2)));
-    const middle = state.layout.filter((area) => area.seat === null).map((area) => h(".laid-area", contents(area, picker)));
+    const middle = state.layout.filter((area) => area.seat === null).map((area) => inTheMiddle(area, picker));
     const gridSeats = state.layout.filter(({ parts }) => parts.some(({ kind }) => kind === "grid")).map(({ seat }) => seat);
     const hasGrid = gridSeats.includes(null) && !rivals.some((seat) => gridSeats.includes(seat));
     const idle = !state.result && h("section.laid-question.idle", h("p.muted", "Waiting for the others."));

@@ -15,6 +15,7 @@ import { itemsOf, tieOf } from "./picks.js";
  */
 
 const MAX_BACKS_APART = 3;
+const MAX_BESIDE_A_NAME = 3;
 const MAX_IN_A_PHONES_LINE = 8;
 
 /** @param {number} index */
@@ -44,7 +45,7 @@ function slot(item, picker) {
 function row({ items }, picker) {
   const hasButtons = items.some(picker.picks.isOpen);
   const areBacks = items.every((item) => item.kind === "card" && item.face === null && !item.note);
-  const is = { choosing: hasButtons, fanned: areBacks && !hasButtons && items.length > MAX_BACKS_APART };
+  const is = { choosing: hasButtons, long: items.length > MAX_IN_A_PHONES_LINE, fanned: areBacks && !hasButtons && items.length > MAX_BACKS_APART };
   // A hand that has to wrap on a phone wraps into lines of about one length.
   const lines = Math.ceil(items.length / MAX_IN_A_PHONES_LINE);
   const vars = { count: items.length, even: Math.ceil(items.length / lines), widest: lines > 1 ? MAX_IN_A_PHONES_LINE - 1 : 1 };
@@ -88,12 +89,14 @@ function contents(part, picker) {
   return part.kind === "row" && part.items.length > 0 && row(part, picker);
 }
 
+/** @param {Part} part */
+export const isOfWords = (part) => part.kind === "row" && part.items.every(({ kind }) => kind === "counter" || kind === "text");
+
 /** @param {Part} part @param {Picker} picker */
 export function drawPart(part, picker) {
   const drawn = contents(part, picker);
-  const isOfWords = part.kind === "row" && itemsOf(part).every(({ kind }) => kind === "counter" || kind === "text");
   const hasCards = part.kind === "row" && part.items.some(({ kind }) => kind === "card");
-  const is = { "of-words": isOfWords, "of-cards": hasCards, "of-pile": part.kind === "pile", "of-grid": part.kind === "grid" };
+  const is = { "of-words": isOfWords(part), "of-cards": hasCards, "of-few": hasCards && itemsOf(part).length <= MAX_BESIDE_A_NAME };
   const named = part.title ? { role: "group", "aria-label": part.title } : {};
   const title = part.title && h("span.laid-title", { "aria-hidden": true }, part.title);
   return drawn && h(".laid-part", { key: `${part.kind} ${part.title}`, is, ...named }, title, drawn);

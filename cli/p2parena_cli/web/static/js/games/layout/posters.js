@@ -16,7 +16,7 @@ const chip = (colour) => picture({ kind: "text", text: "$", colour, move: null }
 
 export const heartsTile = {
   blurb: "Duck the hearts and the queen of spades, or take them all.",
-  poster: () => fan(["10♥", "K♥", "A♥", "Q♠"]),
+  poster: () => fan(["10♥", "K♥", "Q♠", "A♥"]),
 };
 
 export const holdemTile = {
