@@ -222,3 +222,15 @@ def test_a_late_phone_gets_its_seat_while_the_last_game_is_still_being_told(star
     ada.send({"type": "again"})
     latest(ada, "roster", lambda roster: "Cy" in [each["name"] for each in roster["players"]])
     assert not lines(cy, "result")
+
+
+@pytest.mark.slow
+def test_a_phone_is_sent_a_layout_with_only_its_own_cards_face_up(laptop, scan):
+    ada = laptop("host", "hearts", "--name", "Ada", "--phones", "--bots", 1)
+    bo = scan(ada, "Bo")
+    _, start = begin(ada, bo)
+    faces = {
+        area["seat"]: [item.get("face") for part in area["parts"] for item in part.get("items", ())]
+        for area in latest(bo, "ask")["layout"]
+    }
+    assert [seat for seat, shown in faces.items() if any(shown)] == [start["seat"]]

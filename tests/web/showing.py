@@ -89,7 +89,9 @@ class Shown:
         elif message["type"] == "choose":
             option = self._scene.prompts()[self._seat].options[message["option"]]
             self.moves.append(option.move)
-            self._scene.answer({self._seat: option})
+            # Those who decide at the same time take their first option.
+            others = {seat: prompt.options[0] for seat, prompt in self._scene.prompts().items()}
+            self._scene.answer(others | {self._seat: option})
             self._send({"type": "answered", "id": message["id"]})
             self.catch_up()
 

@@ -78,7 +78,7 @@ def test_nine_seats_of_holdem_fit_for_a_player_and_a_spectator(shown):
     page = shown.switch_to(find_game("holdem")).show(scene)
     assert faults_at_each_size(page, *TOGETHER, ".option", sizes=SIZES) == []
     shown.show(full_holdem(lambda view: view["last_showdown"]))
-    assert faults_at_each_size(page, *TOGETHER, ".option", sizes=SIZES) == []
+    assert faults_at_each_size(page, *TOGETHER[:3], ".laid-area", ".option", sizes=SIZES) == []
     expect(shown.show(scene, seat=None).locator(".laid-seat")).to_have_count(9)
     assert faults_at_each_size(page, *TOGETHER[2:], sizes=SIZES) == []
 

@@ -83,10 +83,17 @@ function board(table) {
     const middle = state.layout.filter((area) => area.seat === null).map((area) => inTheMiddle(area, picker));
     const gridSeats = state.layout.filter(({ parts }) => parts.some(({ kind }) => kind === "grid")).map(({ seat }) => seat);
     const hasGrid = gridSeats.includes(null) && !rivals.some((seat) => gridSeats.includes(seat));
+    const is = {
+      several: plates.length > 2,
+      foursome: plates.length === 4,
+      crowded: plates.length > 6,
+      watched: mine === null,
+      gridded: hasGrid,
+    };
     const idle = !state.result && h("section.laid-question.idle", h("p.muted", "Waiting for the others."));
     return h(
       ".laid",
-      { is: { several: plates.length > 2, crowded: plates.length > 6, watched: mine === null, gridded: hasGrid }, onkeydown: onArrow },
+      { is, onkeydown: onArrow },
       h(
         ".laid-top",
         { tabindex: 0, role: "group", "aria-label": "The table" },

@@ -51,7 +51,7 @@ function row({ items }, picker) {
   const vars = { count: items.length, even: Math.ceil(items.length / lines), widest: lines > 1 ? MAX_IN_A_PHONES_LINE - 1 : 1 };
   return h(
     ".laid-row",
-    { is, vars },
+    { is, vars, ...(is.fanned && { role: "img", "aria-label": `${items.length} face-down cards` }) },
     items.map((item) => slot(item, picker)),
   );
 }

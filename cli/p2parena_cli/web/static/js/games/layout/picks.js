@@ -18,7 +18,8 @@ function matches(tie, move) {
   return Object.entries(tie).every(([key, wanted]) => {
     const value = move[key];
     const held = Array.isArray(value) ? [value, ...value] : [value];
-    return Object.hasOwn(move, key) && held.map(spelt).includes(spelt(wanted));
+    if (!Object.hasOwn(move, key)) return false;
+    return wanted instanceof Object ? held.map(spelt).includes(spelt(wanted)) : held.includes(wanted);
   });
 }
 

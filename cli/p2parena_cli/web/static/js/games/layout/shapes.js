@@ -16,7 +16,8 @@
 
 /** @typedef {{text: string, steps: string[], move: Move}} Option */
 /** @typedef {{id: number, text: string, options: Option[]}} Ask */
-/** @typedef {{layout: Area[], ask?: Ask | null, result?: unknown}} State */
+/** @typedef {Record<"behind" | "phase" | "replaying" | "result" | "start" | "story" | "waiting", unknown>} ForPresence */
+/** @typedef {ForPresence & {layout: Area[], ask?: Ask | null}} State */
 /** @typedef {{start: {names: string[], seat: number | null}, choose: (option: number) => void, redraw: () => void}} Table */
 
 export {};
