@@ -1,13 +1,16 @@
-"""Mixing, dealing and redealing 52 cards, in scalar multiplications."""
+"""Mixing, dealing and redealing 52 cards, in scalar multiplications, and the memory that it takes."""
 
 import os
 import time
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 from nacl.bindings import crypto_scalarmult_ed25519_noclamp
 
+import p2parena
 from benchmarks.figures import Figure, best_cpu_ms
+from benchmarks.processes import accept, in_processes, invite, megabytes
 from p2parena.dealer import group
 from p2parena.dealer.dealer import Dealer
 from p2parena.dealer.hand import Hand
@@ -83,6 +86,18 @@ def _new_seats() -> list[_Seat]:
     return [_Seat(seat, table) for seat in range(_SEATS)]
 
 
+async def _hearts_seat(number: int, mail: Any, folder: Path) -> float:
+    """The peak megabytes of a process that plays one seat through a whole game."""
+    options: dict[str, Any] = {"home": folder / str(number), "bot": "default"}
+    async with (
+        accept(mail, **options) if number else p2parena.host("hearts", players=_SEATS, **options) as seat
+    ):
+        async for event in seat:
+            if isinstance(event, p2parena.Lobby):
+                invite(event, mail, _SEATS - 1)
+    return megabytes("VmHWM")
+
+
 def measure(scratch: Path) -> Iterator[Figure]:
     scalar = group.encode_scalar(group.reduce_scalar(os.urandom(64)))
     checker, mixer, *_ = seats = _new_seats()
@@ -112,3 +127,5 @@ def measure(scratch: Path) -> Iterator[Figure]:
     yield Figure("Check that proof", checking, one, "ms", 550)
     yield Figure("Four seats mix and deal 52, at the busiest", dealing, one, "ms", 3500)
     yield Figure("Three seats redeal them, at the busiest", redealing, one, "ms", 3500)
+    peak = max(in_processes(_SEATS, _hearts_seat, scratch))
+    yield Figure("Peak memory of a peer in a game of Hearts", peak, None, "MB", 100)

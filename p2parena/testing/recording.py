@@ -27,7 +27,7 @@ from p2parena.engine import (
 from p2parena.engine.match import Match, Reply
 from p2parena.engine.requests import Ask, Mix, Redeal, Request, Shuffle
 from p2parena.errors import ProtocolError
-from p2parena.testing.contract import check_prompt, check_record, check_result
+from p2parena.testing.contract import check_layout, check_prompt, check_record, check_result
 from p2parena.testing.violation import Violation, demand
 from p2parena.wire.codec import as_sent, digest, flatten
 
@@ -72,6 +72,8 @@ def sight(rules: Rules, eyes: Eyes, events: list[Record], prompt: Prompt | None)
     """All that one onlooker is shown at one moment, as a digest."""
     view = rules.view(eyes) if events or prompt else {}
     check_record(view, "the view")
+    layout = rules.layout(eyes) if events or prompt else None
+    check_layout(layout, len(rules.table.seats))
     story = [[event, rules.narrate(event, eyes)] for event in events]
     for event, words in story:
         demand(type(words) is str, "Words", f"`narrate` must return text, not {words!r}, for {event}")
@@ -79,7 +81,7 @@ def sight(rules: Rules, eyes: Eyes, events: list[Record], prompt: Prompt | None)
     if prompt is not None:
         options = [[option.move, option.shows, option.seals] for option in prompt.options]
         asked = [prompt.topic, prompt.text, prompt.order, options, prompt.labels]
-    return digest("sight", flatten([view, story, asked]))
+    return digest("sight", flatten([view, layout, story, asked]))
 
 
 class Mixed:
