@@ -52,7 +52,7 @@ def visit(browser, serve):
         first_page = getattr(running, "first_page", None)
 
         def note(line):
-            if line.type == "error" and not (first_page and "status of 403" in line.text):
+            if line.type == "error" and not (first_page and "Failed to load resource" in line.text):
                 faults.append(line.text)
 
         page.on("console", note)

@@ -79,8 +79,9 @@ def test_a_phone_scans_asks_plays_and_calls_the_next_game(owner, scan):
 
     press(owner, "Leave")
     press(owner, "Close it and leave")
+    expect(phone.locator(".doorstep")).to_contain_text("To come back, scan the QR code again.")
     owner.locator(".finished li").get_by_role("button", name="Replay").click()
-    expect(owner.locator(".verdict")).to_contain_text("Ada's computer ran the seat of <b>Bo</b>")
+    expect(owner.locator(".verdict")).to_contain_text("<b>Bo</b> played on a phone. Ada's computer ran")
 
 
 def test_a_phone_trusts_no_socket_after_a_lock_and_a_second_scan_finds_its_seat(owner, scan):

@@ -26,7 +26,7 @@ def test_a_turn_shows_the_question_the_plans_the_dice_and_every_piece_nearby(rin
 def test_a_crowded_zone_hides_no_piece(ring):
     page = ring.show(brawl())
     assert faults_at_each_size(page, *TOGETHER, ".piece", sizes=SIZES) == []
-    page.locator(".piece.foe").first.tap()
+    page.locator(".piece.foe", has_text="Moss Bear").tap()
     assert faults_at_each_size(page, "dialog header > *", "dialog .spell-card") == []
     press(page, "Close")
     press_in_menu(page, "Key")

@@ -129,9 +129,13 @@ class Phones:
     async def stop(self) -> None:
         """Show the phones what they have not seen yet, such as the result, and leave their seats."""
         self._is_stopping = True
-        for phone in self._phones:
+        phones = list(self._phones)
+        for phone in phones:
             phone.hurry()
-        if self._phones:
+            # One whose game is saved keeps looking for this computer. Outside a room, one keeps its result.
+            if self._owner.in_room and not phone.is_playing:
+                phone.end(f"{self._owner.name}'s computer has left the table.")
+        if phones:
             with trio.CancelScope(shield=True):
                 await trio.sleep(_LAST_WORDS_SECONDS)
         self._nursery.cancel_scope.cancel()
