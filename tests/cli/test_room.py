@@ -246,7 +246,7 @@ async def test_the_next_game_starts_afresh(evening):
     ring = replace(LOBBY, game="ring", ruleset=ruleset, changes=(), players=people(["Cy", "Bo"]), terms="two")
     assert re.search(f"Cy calls the next game.*{BELL}", await evening.see(ring))
     await evening.see(p2parena.Notice("lobby-closed", "The host closed the table."))
-    assert "Type `again` for a rematch or `again ring`" in evening.status
+    assert "Type `again` for a rematch, `again ring`" in evening.status
     shown = await evening.see(ring, p2parena.Start("cd", "ring", 1, ("Cy", "Bo"), ruleset))
     assert "Each round you gain mana" in shown
     assert evening.dialogue.place.question is None
