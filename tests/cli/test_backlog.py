@@ -57,7 +57,7 @@ async def test_a_paused_terminal_keeps_a_bounded_amount_of_what_others_cause(mon
 
     seat, screen = SimpleNamespace(), Screen()
     dialogue = Dialogue(
-        seat, LeavingCost(seat, resumed=False), screen, lambda: None, PhonesPanel(Mock(), Mock())
+        seat, LeavingCost(seat, resumed=False), screen, lambda: None, PhonesPanel(Mock(), Mock(), seat)
     )
     narrator = Narrator(seat, dialogue, screen, pace=0, has_bot=False, has_keyboard=False)
     await narrator.collect(events())

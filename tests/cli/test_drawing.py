@@ -142,7 +142,7 @@ def seated(start, *before, eliminated=False, saved=None):
     seat, leave = Mock(spec=["choose", "resign"], eliminated=eliminated, roster=saved), Mock()
     seat.in_room, seat.invitation = False, None
     dialogue = Dialogue(
-        seat, LeavingCost(seat, resumed=saved is not None), screen(), leave, PhonesPanel(Mock(), Mock())
+        seat, LeavingCost(seat, resumed=saved is not None), screen(), leave, PhonesPanel(Mock(), Mock(), seat)
     )
     for event in (*before, start):
         dialogue.cost.note(event)

@@ -125,7 +125,7 @@ def test_what_the_immune_do_goes_to_the_log_only_until_they_become_neighbours():
 
 def test_the_card_command_finds_a_card_by_part_of_its_name(capsys):
     stage, window = Stage(), screen()
-    dialogue = Dialogue(Mock(), Mock(), window, Mock(), PhonesPanel(Mock(), Mock()))
+    dialogue = Dialogue(Mock(), Mock(), window, Mock(), PhonesPanel(Mock(), Mock(), Mock()))
     dialogue.begin(start_of(2)).see(stage.rules.view(stage.eyes(0)))
     dialogue.hear("card BOAR", None)
     dialogue.hear("c newt", None)

@@ -62,6 +62,7 @@ class Evening:
 
     def __init__(self, nursery, capsys):
         self.seat = Mock(spec=p2parena.Seat, in_room=True, eliminated=False, roster=None, view=ASK.view)
+        self.seat.layout = None
         self.seat.invitation = p2parena.Lobby("7-amber-falcon", ("10.0.0.2:4000",))
         self.leave = Mock()
         console = Console(file=io.StringIO(), width=80, height=24, force_terminal=True, color_system=None)
@@ -73,7 +74,7 @@ class Evening:
             LeavingCost(self.seat, resumed=False),
             self.screen,
             self.leave,
-            PhonesPanel(self.phones, self.screen),
+            PhonesPanel(self.phones, self.screen, self.seat),
         )
         self.narrator = Narrator(
             self.seat, self.dialogue, self.screen, pace=0, has_bot=False, has_keyboard=True
@@ -292,7 +293,7 @@ def test_rows_wait_while_the_cursor_has_left_the_prompt(capsys):
 
 async def test_the_end_of_piped_input_waits_for_the_score_that_follows_a_result(capsys, autojump_clock):
     class SlowSeat:
-        in_room, eliminated, view, roster = True, False, None, None
+        in_room, eliminated, view, layout, roster = True, False, None, None, None
 
         async def __aiter__(self):
             for event in (START, p2parena.View(1, ASK.view), FINISHED, p2parena.Score(2, (), "")):
