@@ -8,6 +8,8 @@ import { checkSignature, digest, fingerprint, scalar } from "./curve.mjs";
 import { checkCard, checkProof, checkSeal, draw } from "./proof.mjs";
 import { Chain, RECORD, stepHead } from "./log.mjs";
 import { checkSaid, termsId } from "./room.mjs";
+import { checkRun } from "./runs.mjs";
+import { encoded, hashToPoint } from "./sigma.mjs";
 import { verify } from "./transcript.mjs";
 
 function anyValue(json) {
@@ -92,5 +94,9 @@ export const CHECKS = {
     lobby_chat: judged((v) => checkSaid(bytes(v.lobby), bytes(v.message))),
     games: (v) => equal(JSON.parse(JSON.stringify(verify(bytes(v.hex)))), { ...v.verdict, steps: v.steps }),
     faulty: (v) => equal(verify(bytes(v.hex)).status, v.status),
+  },
+  shared: {
+    points: (v) => equal(hex(encoded(hashToPoint(v.label, ...anyValue(v.fields)))), v.point),
+    runs: checkRun,
   },
 };

@@ -5,7 +5,7 @@ import { createHash } from "node:crypto";
 import { bytes, hex, littleEndian, need, remembered, toLittleEndian } from "./basics.mjs";
 import { pack } from "./encoding.mjs";
 
-const P = 2n ** 255n - 19n;
+export const P = 2n ** 255n - 19n;
 export const L = 2n ** 252n + 27742317777372353535851937790883648493n;
 export const mod = (n, m) => ((n % m) + m) % m;
 export const sha = (bits, raw) => createHash(`sha${bits}`).update(raw).digest();
@@ -13,7 +13,7 @@ export const digest = (label, ...fields) => sha(256, pack([`p2parena/${label}`, 
 export const scalar = (label, ...fields) => littleEndian(sha(512, pack([`p2parena/${label}`, ...fields]))) % L;
 export const fingerprint = (key) => hex(digest("fingerprint", key).subarray(0, 8)).match(/..../g).join("-");
 
-function power(base, exponent) {
+export function power(base, exponent) {
   let result = 1n;
   for (const bit of exponent.toString(2)) result = (result * result * (bit === "1" ? base : 1n)) % P;
   return mod(result, P);
@@ -21,10 +21,10 @@ function power(base, exponent) {
 
 const D = mod(-121665n * power(121666n, P - 2n), P);
 const ROOT_OF_MINUS_ONE = power(2n, (P - 1n) / 4n);
-const IDENTITY = [0n, 1n, 1n, 0n];
+export const IDENTITY = [0n, 1n, 1n, 0n];
 
 // Extended coordinates (X, Y, Z, T): x = X/Z, y = Y/Z and x·y = T/Z.
-function add([x1, y1, z1, t1], [x2, y2, z2, t2]) {
+export function add([x1, y1, z1, t1], [x2, y2, z2, t2]) {
   const a = ((y1 - x1) * (y2 - x2)) % P;
   const b = ((y1 + x1) * (y2 + x2)) % P;
   const c = (2n * D * t1 * t2) % P;
