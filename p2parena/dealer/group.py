@@ -18,6 +18,13 @@ H = bindings.crypto_core_ed25519_from_uniform(hashlib.sha256(b"p2parena/H").dige
 GroupError = exceptions.RuntimeError
 add = bindings.crypto_core_ed25519_add
 
+_OF_ORDER_TWO = (2**255 - 20).to_bytes(32, "little")
+if bindings.crypto_core_ed25519_is_valid_point(add(H, _OF_ORDER_TWO)):
+    raise ImportError(
+        "This libsodium accepts points outside the group, so a player could forge a proof."
+        " Install PyNaCl 1.6.2 or later from its wheel, or update the system's libsodium."
+    )
+
 
 def encode_scalar(scalar: int) -> bytes:
     return (scalar % ORDER).to_bytes(32, "little")

@@ -152,6 +152,8 @@ class Table:
         hidden = {seat: self._ledger.still_hidden(handles[seat]) for seat in sorted(handles)}
         viewers = self._ledger.mixed.viewers
         for seat, cards in hidden.items():
+            if not self._ledger.mixed.spent.isdisjoint(cards):
+                raise ValueError("`show` was given a spent handle. Use those that the last `mix` returned.")
             if seat not in self.left and any(seat not in viewers.get(card, (seat,)) for card in cards):
                 raise ValueError(f"Seat {seat} cannot `show` a mixed card that it cannot see. Use `flip`.")
         yield Show({seat: wanted for seat, wanted in hidden.items() if wanted})

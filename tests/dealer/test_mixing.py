@@ -214,6 +214,13 @@ def twice(table):
     yield from table.mix(cards)
 
 
+def show_what_is_spent(table):
+    deck = yield from mixed(table)
+    yield from table.deal({0: deck})
+    yield from table.mix(deck)
+    yield from table.show({0: deck})
+
+
 def too_many(table):
     deck = yield from table.mix(table.new_cards(["x"] * MAX_FAMILY_CARDS))
     yield from table.mix([deck[0], *table.new_cards(["y"])])
@@ -233,6 +240,7 @@ def after(first, then):
         (lambda table: table.mix(table.new_cards(["x"]) * 2), "one handle twice"),
         (lambda table: table.mix(table.new_cards([7])), "faces are text"),
         (lambda table: table.flip([99]), "never given out"),
+        (show_what_is_spent, "Use those that the last `mix` returned"),
         (twice, "Use the handles that the last `mix` returned"),
         (too_many, "Mix separate piles apart"),
         (after(private, lambda table, cards: table.mix(cards)), "`show` it first"),

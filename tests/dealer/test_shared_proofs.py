@@ -3,10 +3,11 @@
 from itertools import product
 
 import pytest
+from nacl.bindings import crypto_core_ed25519_is_valid_point as is_valid_point
 
 from p2parena.dealer.group import ORDER, add, encode_scalar
 from p2parena.dealer.shared import sigma, tasks
-from p2parena.dealer.shared.points import IDENTITY, G, card_point, pairs, subtract, times, total
+from p2parena.dealer.shared.points import IDENTITY, G, card_point, pairs, split, subtract, times, total
 from p2parena.dealer.stages import Stage
 from p2parena.engine import Option, Question
 from p2parena.engine.mixed import MAX_FAMILY_CARDS
@@ -79,6 +80,28 @@ def test_bytes_that_are_no_points_or_no_proof_are_refused(stage):
     for bad_proof in (b"", proof[:-32], proof + bytes(32), bytes(len(proof)), proof[:-32] + overflowing):
         assert_refused(table, seat, pack((points, bad_proof)))
     assert_refused(table, seat, pack((points,)), "malformed")
+
+
+def test_a_share_with_a_twist_is_refused_though_its_equations_hold(monkeypatch):
+    """A point of order two drops out of the equations at every other challenge."""
+    table = at(Stage.FLIP, proofs=False)
+
+    def twist(points):
+        points[0] = add(points[0], OF_ORDER_TWO)
+
+    def times_with_no_check(scalar, point):
+        untwisted = add(point, OF_ORDER_TWO)
+        if not is_valid_point(untwisted):
+            return times(scalar, point)
+        return add(times(scalar, untwisted), OF_ORDER_TWO if scalar % ORDER % 2 else IDENTITY)
+
+    bodies = [proved(table, 0, twist) for _ in range(8)]
+    task, context = table.dealer.round.task(0), table.dealer.context(0)
+    with monkeypatch.context() as careless:
+        careless.setattr(sigma, "times", times_with_no_check)
+        assert any(task.holds(context, split(fields(body)[0]), fields(body)[1]) for body in bodies)
+    for body in bodies:
+        assert_refused(table, 0, body)
 
 
 def test_a_point_outside_the_group_is_refused_even_if_its_scalar_is_zero():

@@ -4,10 +4,11 @@ from itertools import groupby
 
 from generator.inputs import IDENTITY, ORDER_TWO, any_value, fixed, fixed_stream, flipped, unreduced
 from p2parena.dealer.dealer import Dealer
-from p2parena.dealer.group import add, encode_scalar
+from p2parena.dealer.group import ORDER, add, decode_scalar, encode_scalar
 from p2parena.dealer.hand import Hand
 from p2parena.dealer.shared import sigma
 from p2parena.dealer.shared.points import G, hashed
+from p2parena.dealer.stages import Stage
 from p2parena.engine import Game, Result, Rules, Setup
 from p2parena.engine.match import Match
 from p2parena.wire.codec import pack, unpack
@@ -48,6 +49,7 @@ def _lies(dealer, hand, seat, body, random):
         other = max(dealer.shared.serials_of(card) - {serial})
         return {
             "another serial": pack(([(card, *hand._play(card, other)), *rest],)),
+            "a serial of no card": pack(([(card, *hand._play(card, 99)), *rest],)),
             "a changed proof": pack(([(card, serial, flipped(proof, 40)), *rest],)),
         }
     task, context = dealer.round.task(seat), dealer.context(seat)
@@ -59,8 +61,20 @@ def _lies(dealer, hand, seat, body, random):
             (b"".join(points), sigma.prove(context, task.equations(context, points), secrets, random))
         )
 
+    def with_a_twist():
+        """Its equations hold if the negated challenge is even, so that only the point's order gives it away."""
+        while True:
+            twisted = with_first_point(lambda point: add(point, ORDER_TWO))
+            if (ORDER - decode_scalar(unpack(twisted, lambda value: True, "a body")[1][:32])) % 2 == 0:
+                return twisted
+
     points, proof = fields
-    return {
+    extra = {}
+    if dealer.stage is Stage.KEY:
+        extra["the identity as a key"] = pack(task.answer(context, 0, random))
+    if dealer.stage is Stage.FLIP:
+        extra["a point outside the group, whose equations hold"] = with_a_twist()
+    return extra | {
         "a false point, proved as if it were true": with_first_point(lambda point: add(point, G)),
         "a point outside the group": pack((add(points[:32], ORDER_TWO) + points[32:], proof)),
         "a point too many": pack((points + IDENTITY, proof)),
@@ -106,6 +120,7 @@ def _run(name, program, seats=3, leaving=None, lies_at=()):
 def shared():
     points = [("mix-generator", 0), ("mix-generator", 1), ("mix-generator", 200)]
     points += [("card-point", fixed("table"), serial) for serial in range(5)]
+    second_family = [{"cards": ["wolf", "seer"]}, {"mix": [8, 9]}]
     mixed_back = [{"cards": ["joker"]}, {"mix": [5, 8, 7]}]
     return {
         "points": [
@@ -146,6 +161,24 @@ def shared():
                 "a redeal with no held card, and a whole family mixed back with none",
                 [*_DEALT[:2], {"flip": [4]}, {"mix": [7, 4, 5, 6]}, {"flip": [8, 9]}],
                 leaving={4: 2, 8: 1},
+            ),
+            _run(
+                "two families, and a card with two viewers whose lower one holds it",
+                [*_DEALT, *second_family, {"eliminate": 3}, {"flip": [11, 10, 4, 5]}],
+                seats=4,
+                leaving={12: 1},
+            ),
+            _run(
+                "the last keeper is eliminated and leaves, and the other seats take over",
+                [
+                    *_DEALT,
+                    {"eliminate": 0},
+                    {"eliminate": 1},
+                    {"flip": [7]},
+                    {"eliminate": 2},
+                    {"flip": [4, 5, 6]},
+                ],
+                leaving={7: 2},
             ),
         ],
     }
