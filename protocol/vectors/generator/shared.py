@@ -62,7 +62,7 @@ def _lies(dealer, hand, seat, body, random):
         )
 
     def with_a_twist():
-        """Its equations hold if the negated challenge is even, so that only the point's order gives it away."""
+        """Its equations hold if the negated challenge is even, so only the point's order shows it."""
         while True:
             twisted = with_first_point(lambda point: add(point, ORDER_TWO))
             if (ORDER - decode_scalar(unpack(twisted, lambda value: True, "a body")[1][:32])) % 2 == 0:
