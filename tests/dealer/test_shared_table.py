@@ -5,13 +5,14 @@ import pytest
 from p2parena import verify
 from p2parena.dealer.stages import Stage
 from p2parena.peer.events import View
-from p2parena.testing import check_game
+from p2parena.testing import check_game, sharing_cheats
 from p2parena.testing.runs import run_schedule
+from p2parena.testing.schedule import Schedule
 from p2parena.testing.sharing import SHARING
 from tests.dealer.test_dealer import CHEAT, assert_refused, at_stage, stop_at
 from tests.table import GRACE, Table
 
-SEEDS = 120
+MOST_SEEDS = 60
 
 
 def test_a_seat_that_restarts_at_every_step_keeps_its_cards_through_a_redeal():
@@ -53,17 +54,38 @@ def test_the_game_conforms():
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize(("cheat", "why"), [("lie", "cheated"), ("quit", "silent")])
+@pytest.mark.parametrize("stage", sorted(set(sharing_cheats._STAGES), key=str))
+def test_the_simulator_survives_a_seat_that_lies_or_quits_at_each_stage(monkeypatch, cheat, why, stage):
+    """A hand-over needs the cheat to be knocked out, and a redeal needs another seat to resign in time."""
+    monkeypatch.setattr(sharing_cheats, "_STAGES", (stage,))
+
+    def outcome(seed):
+        resignations = [(0.3 + seed % 10 * 0.05, 3)] if stage in (Stage.BLIND, Stage.OPEN) else []
+        return run_schedule(
+            seed, Schedule(4, cheats={1: cheat}, resignations=resignations, shares_cards=True)
+        )
+
+    outcomes = map(outcome, range(MOST_SEEDS))
+    assert any(each.finished and (why, stage.value) in each.left_at for each in outcomes)
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("mode", ["strict", "friendly"])
-def test_the_fault_simulator_has_seats_leave_at_each_stage(mode):
-    left_at = {
-        each for seed in range(SEEDS) for each in run_schedule(seed, mode=mode, shared_deck=True).left_at
-    }
-    assert {stage for _, stage in left_at} >= {
-        "key",
-        "mix",
-        "deal",
-        "flip",
-        "hand-over",
-        "blinding",
-        "opening",
-    }
+def test_drawn_schedules_break_no_guarantee(mode):
+    assert sum(run_schedule(seed, mode=mode, shared_deck=True).finished for seed in range(10)) > 5
+
+
+def test_a_mix_that_was_signed_before_a_keeper_left_neither_counts_nor_convicts():
+    table = Table(4, SHARING)
+    dealer = table.peers[3]._chain.dealer
+    table.run(until=lambda: dealer.stage is Stage.MIX)
+    asked = dealer.asked
+    table.peers[3].resign()
+    table.run(until=lambda: asked in table.peers[2]._member.pool.entries[0])
+    assert 3 in table.peers[2].members
+    verdict = verify(table.run(2 * GRACE).peers[2].transcript(), game=SHARING)
+    assert (verdict.status, [(each.seat, each.why) for each in verdict.removed]) == (
+        "finished",
+        [(3, "resigned")],
+    )

@@ -1,10 +1,10 @@
 """Shows the page an arranged game. The real rules ask, and carry out what is clicked."""
 
 import json
-from dataclasses import asdict
 from itertools import count
 
 import p2parena
+from p2parena.engine.game import layout_of
 from p2parena.peer.narration.story import ask
 from p2parena_cli.messages import event_message
 from p2parena_cli.web.catalogue import game_message
@@ -27,6 +27,11 @@ class Shown:
         self._questions = count(1)
         page.route_web_socket("**/socket", self._connect)
 
+    def switch_to(self, game):
+        """The next scenes are of another game."""
+        self._game, self.orders = game, {name: order.on for name, order in game.orders.items()}
+        return self
+
     def show(self, scene, seat=0, result=None):
         self._scene, self._seat, self._result = scene, seat, result
         self._tables += 1
@@ -34,7 +39,7 @@ class Shown:
 
     def reload(self):
         self.page.reload()
-        self.page.locator(".rumble, .arena, .mages").wait_for()
+        self.page.locator(".rumble, .arena, .mages, .laid").wait_for()
         return self.page
 
     def catch_up(self):
@@ -51,11 +56,11 @@ class Shown:
         for event in scene.events[self._told :]:
             self._send({"type": "event", "step": 1, "event": event, "text": scene.rules.narrate(event, eyes)})
         self._told = len(scene.events)
-        self._send({"type": "view", "step": 1, "view": scene.rules.view(eyes)})
+        self._send(event_message(p2parena.View(1, scene.rules.view(eyes), layout_of(scene.rules, eyes))))
         if self._result or scene.result:
             self._send(event_message(self._result or _finished(scene)))
         elif prompt := scene.prompts().get(self._seat):
-            self._send({"type": "ask", **asdict(ask(self._question, prompt))})
+            self._send(event_message(ask(self._question, prompt)))
 
     def _tell_orders(self):
         orders = [{"name": name, "on": on, "text": name} for name, on in self.orders.items()]
@@ -84,7 +89,9 @@ class Shown:
         elif message["type"] == "choose":
             option = self._scene.prompts()[self._seat].options[message["option"]]
             self.moves.append(option.move)
-            self._scene.answer({self._seat: option})
+            # Those who decide at the same time take their first option.
+            others = {seat: prompt.options[0] for seat, prompt in self._scene.prompts().items()}
+            self._scene.answer(others | {self._seat: option})
             self._send({"type": "answered", "id": message["id"]})
             self.catch_up()
 
