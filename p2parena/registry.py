@@ -17,13 +17,14 @@ if TYPE_CHECKING:
 
 GAMES_GROUP = "p2parena.games"
 BOTS_GROUP = "p2parena.bots"
-LISTED_FIRST = ("oracle", "ring")
+CLASSICS = ("hearts", "holdem")
+"""They are listed after the games that are p2parena's own."""
 
 
 @cache
 def _shipped() -> tuple[str, ...]:
     names = [module.name for module in pkgutil.iter_modules(games.__path__)]
-    return tuple(sorted(names, key=lambda name: name not in LISTED_FIRST))
+    return tuple(sorted(names, key=lambda name: name in CLASSICS))
 
 
 @cache
