@@ -30,11 +30,9 @@ def label(state: State, seat: int, move: Move) -> tuple[str, ...]:
         return (f"Call {owed}" + (" (all in)" if owed == state.stacks[seat] else ""),)
     if move["do"] != "raise":
         return (move["do"].title(),)
-    if move["to"] == state.reach(seat):
-        return (f"All in for {move['to']}",)
-    size = (
-        f"{move['to']} (the pot)" if move["to"] == hand.round.highest + hand.pot + owed else str(move["to"])
-    )
+    # All in is among the sizes, so that a slip of the thumb cannot stake everything.
+    names = {hand.round.highest + hand.pot + owed: " (the pot)", state.reach(seat): " (all in)"}
+    size = f"{move['to']}{names.get(move['to'], '')}"
     return ("Raise", f"to {size}") if hand.round.highest else ("Bet", size)
 
 

@@ -56,7 +56,7 @@ def test_a_raise_is_at_least_the_last_and_only_offered_sizes_pass():
         with pytest.raises(ProtocolError):
             local.check(seat, Option(move))
     labels = local.prompts()[seat].labels
-    assert {("Call 60",), ("Raise", "to 230 (the pot)"), ("All in for 500",)} < set(labels)
+    assert {("Call 60",), ("Raise", "to 230 (the pot)"), ("Raise", "to 500 (all in)")} < set(labels)
 
 
 @pytest.mark.parametrize(("short", "reopens"), [(170, False), (180, True)])
