@@ -11,6 +11,8 @@ from typing import Literal, TypeAlias
 
 from p2parena.engine.requests import Record
 
+__all__ = ["Colour", "Layout", "area", "card", "counter", "die", "grid", "pile", "row", "text"]
+
 Colour: TypeAlias = Literal["plain", "red", "green", "blue", "yellow", "purple", "grey"]
 Layout: TypeAlias = list[Record]
 

@@ -5,6 +5,7 @@ A line of `more_surface.txt` may gain an optional part, and never go. After addi
 """
 
 from importlib import import_module
+from inspect import isfunction
 from pathlib import Path
 from typing import get_type_hints, is_typeddict
 
@@ -34,6 +35,10 @@ def surface():
             value = getattr(module, name)
             keys = sorted(get_type_hints(value)) if is_typeddict(value) else []
             yield " ".join([f"{module.__name__}.{name}", *keys])
+    for module in (engine.layout, engine.playing_cards):
+        for name in sorted(module.__all__):
+            value = getattr(module, name)
+            yield f"{module.__name__}.{name}{signature(value) if isfunction(value) else ''}"
 
 
 def test_the_rest_of_the_public_surface_is_as_pinned():
