@@ -113,7 +113,7 @@ def measure(scratch: Path) -> Iterator[Figure]:
     def check() -> None:
         checker.dealer.check(mixer.seat, body)
 
-    many, proving, checking = best_cpu_ms(multiply, mixer.body, check, rounds=_ROUNDS)
+    many, proving, checking = best_cpu_ms(multiply, mixer.body, check, rounds=3 * _ROUNDS)
     dealing = redealing = float("inf")
     for _ in range(_ROUNDS):
         seats = _new_seats()
