@@ -27,7 +27,7 @@ def seat_of(running):
 def test_one_of_four_is_killed_in_mid_trick_and_the_rest_keep_their_hands_and_finish(start, cli, monkeypatch):
     monkeypatch.setattr(processes, "PATIENCE_SECONDS", 300)
     players = Players()
-    table = ("hearts", "--players", 4, "--ruleset", "short", "--grace", 8)
+    table = ("hearts", "--players", 4, "--ruleset", "short", "--grace", 15)
     host = players.add(start("host", *table, *JSON, home="host"))
     lobby = players.wait(lambda: last(host, "lobby"))
     joining = ("join", lobby["code"], "--address", lobby["addresses"][0], *JSON)

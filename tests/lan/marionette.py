@@ -48,6 +48,7 @@ def firefox_on(machine, profile):
             return machine.connect(_PORT)
 
     profile.mkdir()
+    (profile / "user.js").write_text('user_pref("ui.prefersReducedMotion", 1);\n')
     command = [*machine.prefix, firefox(), "--headless", "--marionette", "--profile", profile]
     quiet = dict.fromkeys(("stdout", "stderr"), subprocess.DEVNULL)
     with subprocess.Popen(command, env={"HOME": profile, "PATH": "/usr/sbin:/usr/bin"}, **quiet) as process:

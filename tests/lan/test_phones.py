@@ -187,8 +187,9 @@ def test_two_laptops_and_three_phones(lan, playwright, start, cli, tmp_path, mon
     latest(ada, "roster", lambda roster: roster["game"] == "ring")
     begin(bo, ada)
     play([ada, bo, *phones], until=lambda: is_over(2))
+    # Who fights whom depends on the order in which the phones took their seats.
+    assert any(phone.page.locator(RING_ROLL).is_visible() for phone in phones)
     for phone in phones:
-        expect(phone.page.locator(RING_ROLL)).to_be_visible()
         assert check_secrecy(phone.messages) > 100
         assert phone.errors == []
 
