@@ -1,5 +1,7 @@
 """The lobby, the generic board, the ending and the replay, at each size and with few and many players."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -102,3 +104,15 @@ def test_a_replay_fits_each_screen(cli, serve, visit, tmp_path, players):
         page.set_viewport_size({"width": width, "height": height})
         assert layout_faults(page, ".verdict .account > p") == []
         assert page.locator(".stage").bounding_box()["height"] >= LEAST_FOR_A_REPLAYED_BOARD * height
+
+
+@pytest.mark.parametrize("game", ["ring", "hearts"])
+def test_the_other_games_replays_fit_each_screen(cli, serve, visit, tmp_path, game):
+    (tmp_path / "brief.toml").write_text("[limits]\nrounds = 3\n" if game == "ring" else "target = 1\n")
+    table = ("--players", 3, "--seed", 7, "--ruleset", tmp_path / "brief.toml")
+    assert cli("demo", game, *table, "--out", tmp_path / "game.p2pa").returncode == 0
+    page = visit(serve("replay", tmp_path / "game.p2pa", "--ui", "web"), PHONE, touch=True)
+    press(page, "To the end")
+    expect(page.locator("output")).to_have_text(re.compile(r"Step (\d+) of \1$"))
+    board = (".map", ".player", ".tabs button") if game == "ring" else (".laid-seat",)
+    assert faults_at_each_size(page, ".verdict h2", ".controls button", *board, sizes=SIZES) == []
