@@ -33,6 +33,7 @@ from p2parena.seating.lobby import route
 from p2parena.seating.lobby.first_version import FirstVersionGuest
 from p2parena.seating.lobby.guest import GuestLobby
 from p2parena.seating.lobby.host import HostLobby
+from p2parena.seating.lobby.runners import vouch
 from p2parena.seating.person import Person
 from p2parena.seating.profile import Profile
 from p2parena.seating.reception import Reception
@@ -59,9 +60,9 @@ def samples():
 
 
 def _host_samples():
-    def sitting(link, name, nonce=_NONCE):
+    def sitting(link, name, nonce=_NONCE, runner=(None, None)):
         place = Place(_GUESTS[link % 2].public, name, nonce, False, ["fire-7*"]).to_wire()
-        return (link, ("join",)), (link, ("sit", place, "$proof", 4000, ADDRESSES, "$terms", True))
+        return (link, ("join",)), (link, ("sit", place, "$proof", 4000, ADDRESSES, "$terms", True, *runner))
 
     def agreeing(link):
         return link, ("agree", "$table", "$ack")
@@ -85,6 +86,10 @@ def _host_samples():
             ),
             *(("start", None), agreeing(0)),
         ),
+        (
+            *("host", True, *sitting(0, "Bo"), *sitting(1, "Cy", runner=(_GUESTS[0].public, "$voucher"))),
+            *(("start", None), agreeing(0), agreeing(1)),
+        ),
     ]
 
 
@@ -98,7 +103,10 @@ def _guest_samples():
     def terms(mode):
         return 0, ("terms", *rules, mode, None, _NONCE, _HOST.public, 4000, ADDRESSES)
 
-    roster = (0, ("roster", ((ada, True, False), ("$place", True, False)), 2, "when-full", (), CODE))
+    roster = (
+        0,
+        ("roster", ((ada, True, False, None), ("$place", True, False, None)), 2, "when-full", (), CODE),
+    )
     charter = ("$pack", ("p2parena/charter", 2, *rules, (ada, "$place"), "friendly", (None, None), None, 7))
     draft, friendly = (0, ("charter", charter, book)), terms("friendly")
     return [
@@ -206,6 +214,7 @@ async def host(in_room, items):
             ends[link] = FarEnd()
             nursery.start_soon(serve, ends[link])
         end, key = ends[link], _GUESTS[link % 2]
+        runner = SimpleNamespace(key=_GUESTS[0], runs=set())
 
         def table():
             return hashlib.sha256(end.heard["charter"][0]).digest()
@@ -219,6 +228,7 @@ async def host(in_room, items):
             "$table": table,
             "$ack": lambda: _ack(key, seat(), table()),
             "$said": lambda: _signature_of_hi(key, lobby.terms_message().lobby),
+            "$voucher": lambda: vouch(runner, lobby.terms_message().lobby, key.public)[1],
         }
         _say(end, message, words)
 

@@ -11,13 +11,14 @@ from tests.table import GRACE, Table
 # The stored findings hold the ids and heads of these four, so their step 0 must stay as it is.
 _OF_VERSION_1 = ("whole", "silent", "resigned", "cheated")
 _IN_A_ROOM = ("friendly", "onlooker")
-NAMES = (*_OF_VERSION_1, *_IN_A_ROOM, "oracle", "ring")
+_SHIPPED = ("oracle", "ring", "holdem")
+NAMES = (*_OF_VERSION_1, *_IN_A_ROOM, *_SHIPPED)
 
 
 @cache
 def recorded(name):
     """A table, and each message that seat 0 got: the length of its journal then, the sender, the bytes."""
-    real = name in ("oracle", "ring")
+    real = name in _SHIPPED
     if real:
         table = Table(2, find_game(name), bot="default")
     elif name in _IN_A_ROOM:
