@@ -81,11 +81,11 @@ class PhonesPanel:
         if url is None:
             return []
         words: list[RenderableType] = [Text("Friends on this network scan this to play.", "bold")]
-        if self._screen.is_live and (invitation := self._seat.invitation):
-            words.append(plain(f"For a computer, the invite code is {invitation.code}."))
         if names := [phone.name for phone in self._state.phones if phone.state != "asking"]:
             words.append(plain(f"On phones: {listed(names)}."))
         words += self.questions() or [Text(_RISKS), hint("`phones off` stops new requests.", "dim")]
+        if self._screen.is_live and (invitation := self._seat.invitation):
+            words.append(plain(f"For a computer, the invite code is {invitation.code}."))
         if self._screen.is_live:
             words.append(Text("Press Enter to hide the code.", "dim"))
         return [self._beside_the_code(url, words), plain(url, "bold")]
