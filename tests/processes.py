@@ -135,3 +135,7 @@ class Players:
 
 def last(running, kind):
     return next((message for message in running.messages[::-1] if message["type"] == kind), None)
+
+
+def lines(running, kind):
+    return [message for message in list(running.messages) if message["type"] == kind]

@@ -5,13 +5,13 @@ import json
 import pytest
 
 from tests import processes
-from tests.processes import Players, last
+from tests.processes import Players, last, lines
 
 JSON = ("--ui", "json")
 
 
 def events(running, kind):
-    told = [line["event"] for line in list(running.messages) if line["type"] == "event"]
+    told = [line["event"] for line in lines(running, "event")]
     return [event for event in told if event["kind"] == kind]
 
 

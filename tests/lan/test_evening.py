@@ -5,15 +5,11 @@ import signal
 import time
 
 from tests import processes
-from tests.processes import Players, last
+from tests.processes import Players, last, lines
 
 GRACE = 3
 NAMES = ("Ada", "Bo", "Cy", "Di", "Ed")
 ROOM = ("--ui", "json", "--room")
-
-
-def lines(running, kind):
-    return [message for message in list(running.messages) if message["type"] == kind]
 
 
 def hunting(prey):

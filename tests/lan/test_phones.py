@@ -12,8 +12,8 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests import processes
-from tests.phones.handsets import Owner, latest, lines
-from tests.processes import last
+from tests.phones.handsets import Owner, latest
+from tests.processes import last, lines
 from tests.web.browsers import FLAGS, chromium
 from tests.web.clicking import tap_rumble
 from tests.web.looking import PHONE

@@ -5,7 +5,7 @@ import threading
 import time
 from contextlib import suppress
 
-from tests.processes import PATIENCE_SECONDS, last
+from tests.processes import PATIENCE_SECONDS, last, lines
 from tests.web.client import Socket, fetch, origin_of
 
 
@@ -19,10 +19,6 @@ def until(condition):
 
 def ask(url, name, **fields):
     return fetch(f"{url}ask", "POST", json.dumps({"name": name, **fields}), origin=origin_of(url))
-
-
-def lines(reader, kind):
-    return [message for message in list(reader.messages) if message["type"] == kind]
 
 
 def latest(reader, kind, wanted=lambda message: True):

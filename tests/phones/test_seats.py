@@ -5,8 +5,8 @@ import time
 
 import pytest
 
-from tests.phones.handsets import Owner, ask, hidden_cards, latest, lines, until
-from tests.processes import last
+from tests.phones.handsets import Owner, ask, hidden_cards, latest, until
+from tests.processes import last, lines
 from tests.web.client import fetch, origin_of
 
 

@@ -16,8 +16,8 @@ from p2parena_cli.phones.connections import (
     MAX_WRONG_TRIES_A_MINUTE,
 )
 from p2parena_cli.phones.guests import MAX_ASKING_FROM_ONE_ADDRESS, MAX_REQUESTS_A_MINUTE_FROM_ONE_ADDRESS
-from tests.phones.handsets import ask, latest, lines
-from tests.processes import PATIENCE_SECONDS
+from tests.phones.handsets import ask, latest
+from tests.processes import PATIENCE_SECONDS, lines
 from tests.web.client import Socket, fetch, origin_of
 
 

@@ -158,7 +158,7 @@ class Phone:
     async def _sit(self, sitting: AbstractAsyncContextManager[p2parena.Seat]) -> None:
         around = self._around
         async with sitting as seat, trio.open_nursery() as nursery:
-            if self.uploads is None:
+            if self.gone.is_set():
                 await self._resign_when_gone(seat)
             assert self.uploads is not None
             self._show("table", games=around.games)
