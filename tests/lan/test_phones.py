@@ -89,6 +89,10 @@ def play(players, until):
         time.sleep(0.02)
 
 
+def removed(reader):
+    return {line["seat"] for line in lines(reader, "removal")}
+
+
 def hidden_cards_of(view, seat):
     """The cards of this seat that nobody else may see, or None in place of each."""
     if "oracle" in view:
@@ -177,7 +181,9 @@ def test_two_laptops_and_three_phones(lan, playwright, start, cli, tmp_path, mon
     ada.running.process.kill()
     for phone in (cy, di):
         expect(phone.page.locator("#offline")).to_contain_text("Looking for Ada's computer")
-    latest(bo, "waiting", lambda waiting: len(waiting["unreachable"]) == 3)
+    # A seat that was eliminated by now has resigned, and nobody waits for it.
+    lost = {last(each, "start")["seat"] for each in (ada, cy, di)}
+    latest(bo, "waiting", lambda waiting: set(waiting["unreachable"]) == lost - removed(bo))
     ada = laptop("Ada", "resume")
     for phone in (cy, di):
         expect(phone.page.locator("#offline")).to_be_hidden()
