@@ -8,9 +8,11 @@ from dataclasses import asdict
 
 from p2parena.engine import Game, Record
 from p2parena.log.conflict import Conflict, find_conflict
+from p2parena.log.exports.attesting import attest
+from p2parena.log.exports.writing import NotingMatch, write_export
 from p2parena.log.reader import Reader, Source
 from p2parena.log.verdict import Removal, Verdict, judge, verdict_of
-from p2parena.peer.events import Event, Happening, Start
+from p2parena.peer.events import Event, Happening
 from p2parena.peer.narration.story import retell
 from p2parena.registry import rules_finder
 from p2parena.workers import map_on_cores
@@ -20,12 +22,18 @@ def _reader(source: Source, game: Game | None) -> Reader:
     return Reader(source, rules_finder(game))
 
 
-def verify(source: Source, *, game: Game | None = None) -> Verdict:
+def verify(source: Source, *, game: Game | None = None, export: Source | Record | None = None) -> Verdict:
     """Check a transcript, given as a path or as bytes. A bad file gives a verdict, never an exception.
 
-    Pass `game` to check a transcript of a game that is not installed.
+    For a game that is not installed, pass `game`, or else its `export` as a path, bytes or a dict. An export
+    is always checked against the transcript. With no rules to go by, the best status is `attested`.
     """
-    return judge(_reader(source, game))
+    verdict = judge(_reader(source, game))
+    if export is None or verdict.status == "invalid":
+        return verdict
+    without_rules = attest(source, export)
+    both_hold = verdict.status != "unreadable" and without_rules.status in ("attested", "unfinished")
+    return verdict if both_hold else without_rules
 
 
 def verify_all(sources: Iterable[Source]) -> Iterator[Verdict]:
@@ -55,18 +63,16 @@ def replay(source: Source, *, game: Game | None = None) -> Iterator[Event]:
 
 
 def export(source: Source, *, game: Game | None = None) -> Record:
-    """The verdict, the ruleset and the story, ready for `json.dump`. It holds no signatures.
+    """The game as data, ready for `json.dump`. With it, `verify` needs no rules for this transcript.
 
     Raises `TranscriptError` unless the transcript is `finished` or `unfinished`.
     """
-    reader = _reader(source, game)
-    ruleset = None
+    reader = Reader(source, rules_finder(game), NotingMatch)
     story = []
     for event in retell(reader, views=False):
-        if isinstance(event, Start):
-            ruleset = event.ruleset
-        elif isinstance(event, Happening):
+        if isinstance(event, Happening):
             story.append({"type": "event", **asdict(event)})
         elif isinstance(event, Removal):
             story.append({"type": "removal", **asdict(event)})
-    return {"verdict": verdict_of(reader).to_json(), "ruleset": ruleset, "story": story}
+    assert reader.chain is not None
+    return write_export(reader.chain, verdict_of(reader), story)

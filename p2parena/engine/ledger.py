@@ -18,6 +18,8 @@ class Ledger:
     def __init__(self, seats: int) -> None:
         self.public: dict[Handle, Any] = {}
         self.owners: dict[Handle, int] = {}
+        self.brought_in: list[str] = []
+        """The faces of all the cards that the rules have made, in order."""
         self.mixed = MixedCards(seats)
         self._hidden_cards: list[set[Handle]] = [set() for _ in range(seats)]
         self._hidden_faces: list[list[str]] = [[] for _ in range(seats)]
@@ -26,6 +28,7 @@ class Ledger:
     def add_face_up(self, face: str) -> Handle:
         handle = next(self._handles)
         self.public[handle] = face
+        self.brought_in.append(face)
         return handle
 
     def add_sealed(self, seat: int) -> Handle:

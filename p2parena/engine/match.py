@@ -14,6 +14,7 @@ from p2parena.engine.requests import (
     Handle,
     HandOver,
     Mix,
+    Play,
     Record,
     Redeal,
     Request,
@@ -51,6 +52,9 @@ class Match:
     makes them up from a seed, and `Dealer` takes them from the seats' entries.
     """
 
+    knows_the_rules = True
+    """Whether it can tell a legal move from an illegal one."""
+
     def __init__(self, game: Game, setup: Setup) -> None:
         self._table = Table(setup.names, setup.ruleset, setup.decks, game.version)
         self.ledger = self._table._ledger
@@ -62,7 +66,7 @@ class Match:
         self.left: frozenset[int] = frozenset()
         self.awaited: list[int] = []
         """The seats that the open request needs, in order."""
-        self._play = self.rules.play()
+        self._play = self._start_rules()
         self._resume(None)
 
     def is_eliminated(self, seat: int) -> bool:
@@ -95,6 +99,8 @@ class Match:
                 raise ProtocolError("it does not show the cards that were asked for", "illegal-move")
             return reply
         assert isinstance(self.request, Ask)
+        if not self.knows_the_rules:
+            return reply
         for option in self.request.questions[seat].options(Eyes(self.ledger.public, reply.opened)):
             if (
                 len(option.seals) == reply.seal_count
@@ -142,6 +148,9 @@ class Match:
             self._play.close()
         elif not self._wait_for(self._wanted):
             self._resume({})
+
+    def _start_rules(self) -> Play[Result]:
+        return self.rules.play()
 
     def _wait_for(self, request: Request) -> bool:
         """Open this request, or what must come first. False if there is nothing to wait for."""

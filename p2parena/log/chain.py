@@ -1,16 +1,18 @@
 """The one path by which a step is checked and applied, whether it is mine, yours or a transcript's."""
 
-from collections.abc import Mapping
-from typing import NamedTuple
+from collections.abc import Callable, Mapping
+from typing import NamedTuple, TypeAlias
 
 from p2parena.dealer.dealer import Checked, Dealer
-from p2parena.engine import Record
+from p2parena.engine import Game, Record, Setup
 from p2parena.engine.match import Match
 from p2parena.errors import ProtocolError
 from p2parena.log.charter import Charter
 from p2parena.log.messages import Entry, SignedMessages, signature
 from p2parena.log.steps import Drop, Node, Ordinary, Regroup, StoredEntry
 from p2parena.wire.codec import digest, flatten
+
+StartMatch: TypeAlias = Callable[[Game, Setup], Match]
 
 
 class Applied(NamedTuple):
@@ -28,10 +30,10 @@ class Chain:
     and later applied, which runs the rules on to their next request.
     """
 
-    def __init__(self, charter: Charter) -> None:
+    def __init__(self, charter: Charter, start_match: StartMatch = Match) -> None:
         self.charter = charter
         self.messages = SignedMessages(charter)
-        self.match = Match(charter.game, charter.setup)
+        self.match = start_match(charter.game, charter.setup)
         self.dealer = Dealer(self.match, charter.table)
         seats = tuple(range(len(charter.places)))
         self.tip = Node(0, charter.table, members=seats, voters=seats)

@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO, TypeAlias
 
+from p2parena.engine.match import Match
 from p2parena.engine.text import plain_text
 from p2parena.errors import ProtocolError, TranscriptError
-from p2parena.log.chain import Applied, Chain
+from p2parena.log.chain import Applied, Chain, StartMatch
 from p2parena.log.charter import FindRules, read_charter
 from p2parena.log.regroup import check_regroup_step
 from p2parena.log.steps import Certificate, Ordinary, Regroup, check_certificate, read_record
@@ -17,7 +18,11 @@ from p2parena.log.transcript import read_transcript
 Source: TypeAlias = str | os.PathLike[str] | bytes
 
 
-def _open(source: Path | bytes) -> BinaryIO:
+def path_or_bytes(source: Source) -> Path | bytes:
+    return bytes(source) if isinstance(source, bytes | bytearray) else Path(source)
+
+
+def open_source(source: Path | bytes) -> BinaryIO:
     try:
         return io.BytesIO(source) if isinstance(source, bytes) else source.open("rb")
     except ValueError as error:
@@ -30,15 +35,16 @@ class Reader:
     `chain` stands at the last step that held. Iterating raises `TranscriptError` at the first fault.
     """
 
-    def __init__(self, source: Source, find_rules: FindRules) -> None:
-        self._source = bytes(source) if isinstance(source, bytes | bytearray) else Path(source)
+    def __init__(self, source: Source, find_rules: FindRules, start_match: StartMatch = Match) -> None:
+        self._source = path_or_bytes(source)
+        self._start_match = start_match
         self._find_rules = find_rules
         self._number = 0
         self.chain: Chain | None = None
 
     def __iter__(self) -> Iterator[Applied | Certificate]:
         try:
-            with _open(self._source) as file:
+            with open_source(self._source) as file:
                 yield from self._walk(read_transcript(file))
         except OSError as error:
             raise TranscriptError(f"It cannot be read: {error.strerror or error}.") from error
@@ -51,7 +57,7 @@ class Reader:
         first = next(records, None)
         if first is None:
             raise ProtocolError("the file is cut off after its header", "cut")
-        chain = self.chain = Chain(read_charter(first, self._find_rules))
+        chain = self.chain = Chain(read_charter(first, self._find_rules), self._start_match)
         yield chain.opening
         certified = False
         for record in map(read_record, records):

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Sequence
 
+from p2parena.dealer.stages import Stage
 from p2parena.errors import ProtocolError
 from p2parena.log.chain import Chain
 from p2parena.log.charter import Charter
@@ -37,6 +38,8 @@ def convict(chain: Chain, base: Node, evidence: Sequence[bytes], chain_at: Chain
                     dealer.check(seat, body)
                 except ProtocolError as error:
                     return Drop(seat, "cheated", f"signed an entry that was refused: {error}")
+                if dealer.stage is Stage.MOVE and not dealer.match.knows_the_rules:
+                    return Drop(seat, "cheated", "signed a move that the others called illegal")
         case [first, second] if contradict(first, second):
             kind, *_ = slot(first) or ()
             return Drop(first.seat, "cheated", f"signed two different versions of one {kind}")

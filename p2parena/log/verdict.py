@@ -1,20 +1,23 @@
 """What a transcript proves."""
 
 from dataclasses import asdict, dataclass, field, replace
+from datetime import datetime, timedelta
 from typing import Literal, TypeAlias
 
 from p2parena.engine import Record
+from p2parena.engine.changes import ruleset_changes
 from p2parena.engine.table import Finding
 from p2parena.engine.text import plain_text
 from p2parena.errors import TranscriptError
 from p2parena.log.chain import Chain
-from p2parena.log.charter import Charter
+from p2parena.log.charter import Charter, Mode
 from p2parena.log.reader import Reader
 from p2parena.log.steps import Drop, Why
 from p2parena.wire.keys import fingerprint
 
-Status: TypeAlias = Literal["finished", "unfinished", "invalid", "unreadable"]
+Status: TypeAlias = Literal["finished", "attested", "unfinished", "invalid", "unreadable"]
 
+_YEAR_10000 = 253_402_300_800
 _HOW = {"silent": "was voted out as silent", "resigned": "resigned", "cheated": "was removed for cheating:"}
 
 
@@ -33,6 +36,13 @@ def participants(charter: Charter) -> tuple[Participant, ...]:
     return tuple(
         Participant(each.name, fingerprint(each.key), each.bot, each.run_by) for each in charter.places
     )
+
+
+def claimed_date(charter: Charter) -> str | None:
+    """None if step 0 has none, or one that no calendar holds."""
+    if not 0 < charter.date < _YEAR_10000:
+        return None
+    return f"{datetime(1970, 1, 1) + timedelta(seconds=charter.date):%Y-%m-%dT%H:%M:%SZ}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +74,7 @@ def _removal_as_json(removed: Removal) -> Record:
 
 @dataclass(frozen=True, slots=True)
 class Verdict:
-    """Only a `finished` transcript has winners, and only a valid one has removals and findings."""
+    """Only a `finished` or `attested` transcript has winners, and only a valid one has removals and findings."""
 
     status: Status
     table: str | None = None
@@ -83,6 +93,11 @@ class Verdict:
     findings: tuple[Finding, ...] = ()
     """What the rules reported of the players' conduct, in order."""
     players: tuple[Participant, ...] = ()
+    mode: Mode | None = None
+    date: str | None = None
+    """When the table began by the host's clock, as in 2030-01-31T19:30:00Z. Nobody has checked it."""
+    changes: tuple[str, ...] | None = None
+    """How the ruleset differs from the standard one. None if that is not known."""
 
     def to_json(self) -> Record:
         core: Record = {
@@ -101,7 +116,10 @@ class Verdict:
         # Only when there are some, because a game that reports none may have this key in its details.
         if self.findings:
             core["findings"] = [asdict(finding) for finding in self.findings]
-        return core | {key: value for key, value in self.details.items() if key not in core}
+        changes = None if self.changes is None else list(self.changes)
+        # A game's details could have these keys before a verdict did, and so they keep them.
+        terms = {"mode": self.mode, "date": self.date, "changes": changes}
+        return core | terms | {key: value for key, value in self.details.items() if key not in core}
 
 
 def judge(reader: Reader) -> Verdict:
@@ -146,4 +164,7 @@ def _as_far_as(chain: Chain | None, status: Status) -> Verdict:
         head=chain.tip.head.hex(),
         rules_version=charter.game.version,
         protocol_version=charter.protocol,
+        mode=charter.mode,
+        date=claimed_date(charter),
+        changes=ruleset_changes(charter.game, charter.ruleset) if chain.match.knows_the_rules else None,
     )

@@ -84,6 +84,10 @@ class Start:
     code: str | None = None
     """With it a friend can watch, and a player can return. Only a player is given it."""
     players: tuple[Participant, ...] = ()
+    date: str | None = None
+    """When the table began by the host's clock, as in 2030-01-31T19:30:00Z."""
+    changes: tuple[str, ...] = ()
+    """How the ruleset differs from the standard one."""
 
 
 @dataclass(frozen=True, slots=True)

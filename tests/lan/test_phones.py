@@ -7,6 +7,7 @@ import shlex
 import signal
 import time
 from contextlib import contextmanager
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -44,9 +45,9 @@ class Phone:
     def tap(self, words):
         self.page.get_by_role("button", name=words, exact=True).tap()
 
-    def move(self):
+    def move(self, attacks):
         if self.page.locator(".prompt").count():
-            tap_rumble(self.page)
+            tap_rumble(self.page, attacks)
         elif self.page.locator(RING_QUESTION).count():
             tap_ring(self.page)
 
@@ -70,27 +71,24 @@ class Laptop(Owner):
 
     answered = None
 
-    def move(self):
+    def move(self, attacks):
         question = last(self, "ask")
         if question is not self.answered:
             self.answered = question
             moves = [option["move"]["do"] for option in question["options"]]
-            liked = ("attack", "take", "end") if "oracle" in question["view"] else ("plan", "pass", "rest")
+            rumble = ("attack", "take", "end") if attacks else ("end",)
+            liked = rumble if "oracle" in question["view"] else ("plan", "pass", "rest")
             option = next((moves.index(do) for do in liked if do in moves), 0)
             self.send({"type": "choose", "id": question["id"], "option": option})
 
 
-def play(players, until):
+def play(players, until, attacks=True):
     give_up = time.monotonic() + PATIENCE_SECONDS / 2
     while not until():
         assert time.monotonic() < give_up, "the table never got there"
         for player in players:
-            player.move()
+            player.move(attacks)
         time.sleep(0.02)
-
-
-def removed(reader):
-    return {line["seat"] for line in lines(reader, "removal")}
 
 
 def hidden_cards_of(view, seat):
@@ -167,23 +165,23 @@ def test_two_laptops_and_three_phones(lan, playwright, start, cli, tmp_path, mon
     )
 
     # One phone is frozen while the table waits for it, and nobody is asked to drop it.
-    play([ada, bo, di, ed], until=lambda: cy.page.locator(".prompt").count())
+    # Nobody attacks before the crash, since the table would not wait for an eliminated seat.
+    play_in_peace = partial(play, attacks=False)
+    play_in_peace([ada, bo, di, ed], until=lambda: cy.page.locator(".prompt").count())
     with cy.frozen():
         thaw_at = time.monotonic() + 3 * GRACE
-        play([ada, bo, di, ed], until=lambda: time.monotonic() > thaw_at and ada.phone("Cy", "away"))
+        play_in_peace([ada, bo, di, ed], until=lambda: time.monotonic() > thaw_at and ada.phone("Cy", "away"))
     assert lines(bo, "absent") == []
     ada.phone("Cy", "here")
     expect(cy.page.locator("#offline")).to_be_hidden()
     events = len(lines(bo, "event"))
-    play([cy], until=lambda: len(lines(bo, "event")) > events)
+    play_in_peace([cy], until=lambda: len(lines(bo, "event")) > events)
 
     # Its owner, who is the host, is killed and resumed. The phones are not touched.
     ada.running.process.kill()
     for phone in (cy, di):
         expect(phone.page.locator("#offline")).to_contain_text("Looking for Ada's computer")
-    # A seat that was eliminated by now has resigned, and nobody waits for it.
-    lost = {last(each, "start")["seat"] for each in (ada, cy, di)}
-    latest(bo, "waiting", lambda waiting: set(waiting["unreachable"]) == lost - removed(bo))
+    latest(bo, "waiting", lambda waiting: len(waiting["unreachable"]) == 3)
     ada = laptop("Ada", "resume")
     for phone in (cy, di):
         expect(phone.page.locator("#offline")).to_be_hidden()

@@ -56,10 +56,10 @@ def next_to_act(pages, selector):
     return None
 
 
-def _attack_or_take(page, touch):
+def _attack_or_take(page, touch, attacks=True):
     question = page.locator(".prompt").element_handle()
     hardest = page.get_by_role("group", name="Attacks", exact=True).get_by_role("button").first
-    if hardest.count():
+    if attacks and hardest.count():
         if hardest.get_attribute("aria-pressed") != "true":
             touch(hardest)
         expect(hardest).to_have_attribute("aria-pressed", "true")
@@ -77,9 +77,9 @@ def rumble(page):
     _attack_or_take(page, Locator.click)
 
 
-def tap_rumble(page):
+def tap_rumble(page, attacks=True):
     """The same move as `rumble`, on a touch screen."""
-    _attack_or_take(page, Locator.tap)
+    _attack_or_take(page, Locator.tap, attacks)
 
 
 def play_out(*pages):

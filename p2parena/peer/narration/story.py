@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from p2parena.engine import Eyes, Prompt
+from p2parena.engine.changes import ruleset_changes
 from p2parena.engine.game import layout_of
 from p2parena.engine.text import plain_text
 from p2parena.log.chain import Applied, Chain
 from p2parena.log.charter import Charter
 from p2parena.log.reader import Reader
-from p2parena.log.verdict import participants, removal
+from p2parena.log.verdict import claimed_date, participants, removal
 from p2parena.peer.events import Ask, Choice, End, Event, Happening, Start, View
 
 
@@ -30,8 +31,18 @@ def public_eyes(chain: Chain) -> Eyes:
 def start(charter: Charter, seat: int | None) -> Start:
     game = charter.game
     ruleset = charter.setup.ruleset
-    table, players = charter.table.hex(), participants(charter)
-    return Start(table, game.id, seat, charter.names, ruleset, game.version, charter.mode, players=players)
+    return Start(
+        charter.table.hex(),
+        game.id,
+        seat,
+        charter.names,
+        ruleset,
+        game.version,
+        charter.mode,
+        players=participants(charter),
+        date=claimed_date(charter),
+        changes=ruleset_changes(game, charter.ruleset),
+    )
 
 
 def happenings(chain: Chain, applied: Applied, eyes: Eyes) -> Iterator[Event]:
