@@ -74,7 +74,7 @@ def _removal_as_json(removed: Removal) -> Record:
 
 @dataclass(frozen=True, slots=True)
 class Verdict:
-    """Only a `finished` or `attested` transcript has winners, and only a valid one has removals and findings."""
+    """Only `finished` and `attested` have winners, and only a valid transcript has removals and findings."""
 
     status: Status
     table: str | None = None
@@ -119,6 +119,9 @@ class Verdict:
         changes = None if self.changes is None else list(self.changes)
         # A game's details could have these keys before a verdict did, and so they keep them.
         terms = {"mode": self.mode, "date": self.date, "changes": changes}
+        if self.status == "attested":
+            # They come from the export, and must not pass for keys of the verdict's own.
+            return core | terms | {"details": self.details}
         return core | terms | {key: value for key, value in self.details.items() if key not in core}
 
 

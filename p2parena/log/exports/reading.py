@@ -18,9 +18,10 @@ def _list_of(item: Shape) -> Shape:
 
 
 def _record(**fields: Shape) -> Shape:
-    return lambda value: (
-        type(value) is dict and all(k in value and is_(value[k]) for k, is_ in fields.items())
-    )
+    def check(value: Any) -> bool:
+        return type(value) is dict and all(key in value and fits(value[key]) for key, fits in fields.items())
+
+    return check
 
 
 def _is_text(value: Any) -> bool:
@@ -74,9 +75,7 @@ def read_export(source: Source | Record) -> Record:
     if type(export) is not dict or "story" not in export:
         raise TranscriptError("The export is not one that `p2parena replay --json` writes.")
     if "export_version" not in export:
-        raise TranscriptError(
-            "The export has no steps, so an earlier p2parena wrote it. Export the game again."
-        )
+        raise TranscriptError("An earlier p2parena wrote the export, with no steps. Export the game again.")
     if not integer(EXPORT_VERSION, EXPORT_VERSION)(export["export_version"]):
         raise TranscriptError(f"The export is not of version {EXPORT_VERSION}, which this p2parena reads.")
     for key, is_right in _KEYS.items():

@@ -50,6 +50,7 @@ class NotingMatch(Match):
             return result
         except GeneratorExit:
             # The rules have called the game settled.
+            play.close()
             self._note({"kind": "end"})
             raise
 
@@ -58,13 +59,13 @@ class NotingMatch(Match):
         eliminated = sorted(set(filter(self.is_eliminated, self._table.seats)) - self._eliminated)
         self._faces_noted += len(faces)
         self._eliminated.update(eliminated)
-        self._requests.append(as_sent({**request, "faces": faces, "eliminated": eliminated}))
+        self._requests.append({**request, "faces": faces, "eliminated": eliminated})
 
 
 def _written(request: Request) -> Record:
     match request:
         case Chance(bounds):
-            return {"kind": "chance", "bounds": bounds}
+            return {"kind": "chance", "bounds": list(bounds)}
         case Shuffle(decks):
             return {"kind": "shuffle", "parts": _parts({seat: deck.old for seat, deck in decks.items()})}
         case Ask(questions):
@@ -72,15 +73,15 @@ def _written(request: Request) -> Record:
         case Show(handles):
             return {"kind": "show", "parts": _parts(handles)}
         case Mix(old):
-            return {"kind": "mix", "handles": old}
+            return {"kind": "mix", "handles": list(old)}
         case Deal(pairs):
-            return {"kind": "deal", "pairs": pairs}
+            return {"kind": "deal", "pairs": list(map(list, pairs))}
     assert isinstance(request, Flip)
-    return {"kind": "flip", "handles": request.cards}
+    return {"kind": "flip", "handles": list(request.cards)}
 
 
 def _parts(handles: Mapping[int, Sequence[Handle]]) -> list[Record]:
-    return [{"seat": seat, "handles": handles[seat]} for seat in sorted(handles)]
+    return [{"seat": seat, "handles": list(handles[seat])} for seat in sorted(handles)]
 
 
 def signed_steps(chain: Chain) -> list[Record]:
