@@ -24,6 +24,9 @@ if TYPE_CHECKING:
         TableError,
         TranscriptError,
     )
+    from p2parena.folders import find_transcripts
+    from p2parena.leagues.league import League, league
+    from p2parena.leagues.results import LeagueGame, LeagueStanding, SkippedFile
     from p2parena.loading import load_deck, load_ruleset
     from p2parena.log.conflict import Conflict
     from p2parena.log.verdict import Participant, Removal, Verdict
@@ -51,7 +54,7 @@ if TYPE_CHECKING:
     from p2parena.registry import find_game, installed_games
     from p2parena.seating.blocking import BlockingSeat
     from p2parena.seating.guesting import join_through
-    from p2parena.seating.profile import player_name
+    from p2parena.seating.profile import Identity, player_name, whoami
     from p2parena.seating.seat import Seat
     from p2parena.seating.tables import demo, host, join, play, resume, watch
     from p2parena.simulation import Simulation, simulate
@@ -77,8 +80,12 @@ __all__ = [
     "FinishedGame",
     "Game",
     "Happening",
+    "Identity",
     "InputError",
     "Layout",
+    "League",
+    "LeagueGame",
+    "LeagueStanding",
     "Lobby",
     "Notice",
     "OpenTable",
@@ -92,6 +99,7 @@ __all__ = [
     "Score",
     "Seat",
     "Simulation",
+    "SkippedFile",
     "Spectators",
     "Standing",
     "Start",
@@ -106,12 +114,14 @@ __all__ = [
     "export",
     "find_game",
     "find_tables",
+    "find_transcripts",
     "finished_games",
     "host",
     "installed_games",
     "item_matches",
     "join",
     "join_through",
+    "league",
     "load_deck",
     "load_ruleset",
     "plain_text",
@@ -125,6 +135,7 @@ __all__ = [
     "verify",
     "verify_all",
     "watch",
+    "whoami",
 ]
 
 _HOMES = {
@@ -134,6 +145,9 @@ _HOMES = {
     "engine.table": "Finding",
     "engine.text": "plain_text",
     "errors": "AnswerError ArenaError InputError ProtocolError StorageError TableError TranscriptError",
+    "folders": "find_transcripts",
+    "leagues.league": "League league",
+    "leagues.results": "LeagueGame LeagueStanding SkippedFile",
     "loading": "load_deck load_ruleset",
     "log.conflict": "Conflict",
     "log.verdict": "Participant Removal Verdict",
@@ -145,7 +159,7 @@ _HOMES = {
     "registry": "find_game installed_games",
     "seating.blocking": "BlockingSeat",
     "seating.guesting": "join_through",
-    "seating.profile": "player_name",
+    "seating.profile": "Identity player_name whoami",
     "seating.seat": "Seat",
     "seating.tables": "demo host join play resume watch",
     "simulation": "Simulation simulate",

@@ -20,20 +20,38 @@ from p2parena.peer.founding import DEFAULT_GRACE_SECONDS, Founder, roster, table
 from p2parena.peer.records import read_ticket
 from p2parena.registry import find_bot, find_game, rules_finder
 from p2parena.wire.codec import pack, unpack
-from p2parena.wire.shapes import SIGNATURE
+from p2parena.wire.keys import fingerprint, new_key_file, read_key_file
+from p2parena.wire.shapes import COUNTER, SIGNATURE
 
-__all__ = ["Applicant", "Output", "Peer", "draft_table"]
+__all__ = ["Applicant", "Output", "Peer", "draft_table", "new_key"]
+
+
+def new_key() -> bytes:
+    """A secret to keep, under which a player is the same at every table."""
+    return new_key_file()
 
 
 class Applicant:
-    """One player, before one table. `deck` is what `p2parena.load_deck` returns."""
+    """One player, before one table. `deck` is what `p2parena.load_deck` returns.
 
-    def __init__(self, game: str | Game, name: str, *, deck: Any = None) -> None:
+    `key` is what `new_key` returned, or the content of a home folder's `key` file. Without one, the player
+    has a key for this table alone.
+    """
+
+    def __init__(self, game: str | Game, name: str, *, deck: Any = None, key: bytes | None = None) -> None:
         if not is_name(name):
             raise InputError(f"{name!r} cannot be a player's name.", "bad-name")
         self._game = find_game(game)
         self._deck = sendable_deck(self._game, deck)
-        self._founder = Founder(self._game, name, os.urandom, deck=deck)
+        lasting = read_key_file(key) if isinstance(key, bytes) else None
+        if key is not None and lasting is None:
+            raise InputError("A key is the bytes that `new_key` returns, or those of a key file.", "bad-key")
+        self._founder = Founder(self._game, name, os.urandom, key=lasting, deck=deck)
+
+    @property
+    def fingerprint(self) -> str:
+        """What rosters, verdicts and leagues know this player by."""
+        return fingerprint(self._founder.key.public)
 
     @property
     def application(self) -> bytes:
@@ -77,13 +95,19 @@ def draft_table(
     ruleset: StrPath | Record | None = None,
     grace: float = DEFAULT_GRACE_SECONDS,
     turn_limit: float | None = None,
+    date: int = 0,
 ) -> bytes:
-    """Step 0, which seats the applicants in this order. Raises `InputError` or `ProtocolError`."""
+    """Step 0, which seats the applicants in this order. Raises `InputError` or `ProtocolError`.
+
+    `date` is in seconds since 1970. A league rates games in the order of their dates.
+    """
+    if not COUNTER(date):
+        raise InputError(f"A date is a whole number of seconds since 1970, not {date!r}.")
     game = find_game(game)
     game.check_players(len(applications))
     terms = table_terms(game, load_ruleset(game, ruleset), grace, turn_limit)
     places = tuple(Place.from_wire(unpack(each, PLACE, "an application")) for each in applications)
-    return read_charter(replace(terms, places=places).raw, rules_finder(game)).raw
+    return read_charter(replace(terms, places=places, date=date).raw, rules_finder(game)).raw
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ import click
 
 import p2parena
 from p2parena_cli import failures, streams
-from p2parena_cli.commands import games, replay, seats, simulate, tables, verify, web
+from p2parena_cli.commands import games, league, replay, seats, simulate, tables, verify, web, whoami
 
 
 class _InOrderGiven(click.Group):
@@ -28,6 +28,8 @@ class _InOrderGiven(click.Group):
         web.web,
         verify.verify,
         replay.replay,
+        league.league,
+        whoami.whoami,
         games.rules,
         games.template,
         games.check,

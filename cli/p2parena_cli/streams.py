@@ -80,7 +80,7 @@ def _fitted(text: str, stream: TextIO | None, hang: int) -> str:
         return text
     rows = [""]
     for word in re.findall(" *[^ ]+", text):
-        if rows[-1] and _cells(rows[-1] + word) > width:
+        if rows[-1] and cells(rows[-1] + word) > width:
             rows.append(" " * hang + word.lstrip(" "))
         else:
             rows[-1] += word
@@ -95,5 +95,6 @@ def _columns(stream: TextIO | None) -> int:
         return 0
 
 
-def _cells(text: str) -> int:
+def cells(text: str) -> int:
+    """How wide it is in a terminal."""
     return sum(2 if unicodedata.east_asian_width(character) in "WF" else 1 for character in text)

@@ -23,8 +23,12 @@ def path_or_bytes(source: Source) -> Path | bytes:
 
 
 def open_source(source: Path | bytes) -> BinaryIO:
+    if isinstance(source, bytes):
+        return io.BytesIO(source)
     try:
-        return io.BytesIO(source) if isinstance(source, bytes) else source.open("rb")
+        return source.open("rb")
+    except IsADirectoryError as error:
+        raise OSError("it is a folder, with no transcript in it that could be checked") from error
     except ValueError as error:
         raise OSError("that is no file name") from error
 

@@ -8,13 +8,14 @@ from p2parena.errors import ProtocolError, TranscriptError
 from p2parena.wire.limits import MAX_RECORD_BYTES, MAX_TRANSCRIPT_BYTES
 
 TRANSCRIPT_VERSION = 1
-_HEADER = re.compile(rb"p2parena transcript ([1-9][0-9]{0,8})\n")
+MAGIC = b"p2parena transcript "
+_HEADER = re.compile(MAGIC + rb"([1-9][0-9]{0,8})\n")
 _LENGTH_BYTES = 4
 
 
 def write_transcript(records: Iterable[bytes]) -> bytes:
     framed = (len(record).to_bytes(_LENGTH_BYTES, "big") + record for record in records)
-    return b"".join([b"p2parena transcript %d\n" % TRANSCRIPT_VERSION, *framed])
+    return b"".join([MAGIC, b"%d\n" % TRANSCRIPT_VERSION, *framed])
 
 
 def read_transcript(file: BinaryIO) -> Iterator[bytes]:

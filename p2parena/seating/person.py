@@ -21,6 +21,7 @@ from p2parena.peer.records import Ticket
 from p2parena.registry import find_bot
 from p2parena.seating.evening import Evening
 from p2parena.seating.event_queue import EventQueue
+from p2parena.seating.key_watch import KeyWatch
 from p2parena.seating.profile import Profile
 from p2parena.storage.notes import Notes
 from p2parena.storage.transcripts import next_out
@@ -64,6 +65,7 @@ class Person:
         self._deck_file = profile.deck
         self._deck_is_for = ""
         self._accepted: bytes | None = None
+        self._key_watch = KeyWatch(profile.home)
         self._first_table: list[bytes] | None = None
         """The keys of the first table's seats, by which a program's `connect` knows them."""
 
@@ -99,6 +101,9 @@ class Person:
                 return
             self.roster = event
         self._events.put(event)
+        if isinstance(event, Roster) and not event.under_way:
+            for notice in self._key_watch.notices(event, self.key):
+                self._events.put(notice)
 
     def is_ready_for(self, terms: Charter) -> bool:
         return not self.in_room or self._accepted == terms_id(terms)

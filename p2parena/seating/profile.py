@@ -4,6 +4,7 @@ import getpass
 import re
 import unicodedata
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Any, TypedDict
 
 from p2parena.engine.text import plain_text
@@ -15,6 +16,7 @@ from p2parena.net.transport.binding import Binding
 from p2parena.peer.names import free_name, is_visible
 from p2parena.storage.home import Home
 from p2parena.storage.transcripts import check_out
+from p2parena.wire.keys import fingerprint
 from p2parena.wire.limits import MAX_NAME_CHARACTERS
 
 # Keyboards and messengers add these unseen. Joiners stay, since emoji and Persian need them.
@@ -60,6 +62,19 @@ def player_name(home: StrPath | None = None, *, given: str | None = None) -> str
     if given is None:
         given = Home(home).remembered_name() or _login_name()
     return _own_name(given)
+
+
+@dataclass(frozen=True, slots=True)
+class Identity:
+    """Who a player is to others. Anyone can take the name, and only their key has the fingerprint."""
+
+    name: str
+    fingerprint: str
+
+
+def whoami(home: StrPath | None = None) -> Identity:
+    """It makes the player's key if there is none yet. Raises `StorageError`."""
+    return Identity(player_name(home), fingerprint(Home(home).key().public))
 
 
 def _own_name(given: str) -> str:

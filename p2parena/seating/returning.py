@@ -19,12 +19,12 @@ from p2parena.seating.event_queue import EventQueue
 from p2parena.seating.lobby.guest import GuestLobby
 from p2parena.seating.lobby.pledge import Pledge
 from p2parena.seating.lobby.route import Route
+from p2parena.seating.local_seat import LocalSeat
 from p2parena.seating.person import Person
 from p2parena.seating.profile import Profile
 from p2parena.seating.room import Begun
 from p2parena.seating.saving import HeldFolder
 from p2parena.seating.seat import Ready, Seat
-from p2parena.seating.session import LocalSeat
 from p2parena.seating.stay import Stay
 from p2parena.storage.journal import Journal
 from p2parena.storage.notes import Notes

@@ -14,10 +14,12 @@ from p2parena.peer.records import Ticket
 from p2parena.seating.lobby.guest import GuestLobby
 from p2parena.seating.lobby.host import HostLobby
 from p2parena.seating.lobby.messages import Terms
+from p2parena.seating.local_seat import LocalSeat
 from p2parena.seating.person import Person
 from p2parena.seating.saving import HeldFolder
-from p2parena.seating.session import LocalSeat, Session
+from p2parena.seating.session import Session
 from p2parena.seating.station import Station
+from p2parena.storage.acquaintances import remember_players
 from p2parena.storage.saved import GameFolder
 
 MAX_EARLIER_TABLES = 3
@@ -103,6 +105,7 @@ class Room:
 
     def _new_game(self, tickets: Sequence[Ticket], addresses: AddressBook, held: HeldFolder) -> Begun:
         own, *bots = tickets
+        remember_players(self.person.profile.home, own.charter, own.seat)
         try:
             seats = [LocalSeat(own, self.person.bot, held.folder.open_journal())]
             seats += [LocalSeat(bot, "default", held.folder.open_journal(bot.seat)) for bot in bots]

@@ -1,15 +1,12 @@
 """One process's part in one table: its own seat, and any bots that it hosts."""
 
-import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import partial
-from random import Random
 
 import trio
 
-from p2parena.engine import Bot
 from p2parena.errors import AnswerError, TableError
 from p2parena.net.discovery.search import announced_id, search
 from p2parena.net.links.address_book import AddressBook
@@ -20,35 +17,19 @@ from p2parena.net.transport.tcp import Port, allow_open_files, reopen_port
 from p2parena.peer.events import Chat, End, Event, Notice, Spectators, Start
 from p2parena.peer.narration.narrator import Audience
 from p2parena.peer.peer import Peer
-from p2parena.peer.records import Ticket
 from p2parena.peer.timing.consent import Answers
-from p2parena.registry import find_bot
 from p2parena.seating.absences import Absences
 from p2parena.seating.driver import Driver
+from p2parena.seating.local_seat import LocalSeat, bot_maker
 from p2parena.seating.person import Person
 from p2parena.seating.reception import Reception
 from p2parena.seating.saving import HeldFolder
 from p2parena.seating.station import Station
 from p2parena.storage.finished import note_ending
-from p2parena.storage.journal import Journal
 from p2parena.storage.transcripts import TranscriptFile
 
 SEARCH_AGAIN_SECONDS = 5.0
 _OTHER_FILES = 200
-
-
-@dataclass(frozen=True)
-class LocalSeat:
-    """All that is needed to start the peer of a seat that this process runs."""
-
-    ticket: Ticket
-    bot: str | None
-    journal: Journal | None = None
-    random: Callable[[int], bytes] = os.urandom
-    orders: Mapping[str, bool] = field(default_factory=dict)
-    """The standing orders as the player left them."""
-    port: int = 0
-    """Where a bot listened before, because that is where the others will call."""
 
 
 class Session:
@@ -192,7 +173,7 @@ class Session:
 
     async def _make_drivers(self) -> list[Driver]:
         numbers = [seat.ticket.seat for seat in self._seats]
-        bots = [_bot_maker(seat) for seat in self._seats]
+        bots = [bot_maker(seat) for seat in self._seats]
         drivers: list[Driver] = []
         for seat, port, bot in zip(self._seats, self._ports, bots, strict=True):
             is_own = not drivers
@@ -308,14 +289,6 @@ class Session:
                 for seen in await search(binding, 2.0):
                     if seen.table == announced_id(self.charter) and seen.number("seat") in missing:
                         self.addresses.learn(seen.number("seat"), seen.addresses)
-
-
-def _bot_maker(seat: LocalSeat) -> Callable[[], Bot] | None:
-    """Call it before the seat's peer starts: in a seeded game, the bot gets the first random bytes."""
-    if seat.bot is None:
-        return None
-    charter = seat.ticket.charter
-    return partial(find_bot(charter.game, seat.bot), charter.setup, Random(seat.random(32)))
 
 
 async def _start_peer(seat: LocalSeat, audience: Audience, answers: Answers | None) -> Peer:

@@ -28,12 +28,12 @@ from p2parena.seating.event_queue import EventQueue
 from p2parena.seating.joining import take_a_seat
 from p2parena.seating.lobby.host import HostLobby
 from p2parena.seating.lobby.seats import bot_name
+from p2parena.seating.local_seat import LocalSeat
 from p2parena.seating.person import Person
 from p2parena.seating.profile import PlaceOptions, Profile, SeatOptions
 from p2parena.seating.returning import folder_with_code, return_to
 from p2parena.seating.room import Begun
 from p2parena.seating.seat import Ready, Seat, seated
-from p2parena.seating.session import LocalSeat
 from p2parena.seating.spectator import Spectator
 from p2parena.seating.stay import Stay
 from p2parena.storage.choosing import find_folder

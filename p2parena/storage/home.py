@@ -21,9 +21,8 @@ from p2parena.storage.files import (
     write_whole,
 )
 from p2parena.wire.codec import digest
-from p2parena.wire.keys import Key
+from p2parena.wire.keys import Key, new_key_file, read_key_file
 
-_KEY_FILE = re.compile(rb"p2parena key 1\r?\n([0-9a-f]{64})\s*")
 _NAME_FILE = re.compile(r"p2parena name 1\r?\n([^\r\n]+)\s*")
 
 
@@ -36,6 +35,7 @@ class Home:
         self.journals = self.path / "journals"
         self.transcripts = self.path / "transcripts"
         self.finished = self.path / "finished"
+        self.acquaintances = self.path / "acquaintances"
         self.put_away = self.path / "put-away"
 
     def of_guest(self, name: str) -> Path:
@@ -54,15 +54,14 @@ class Home:
         """This player's key, made on first use."""
         path = self.make(self.path) / "key"
         if not path.exists():
-            fresh = b"p2parena key 1\n%s\n" % os.urandom(32).hex().encode()
             # If another process is first, its key is the key.
-            with storage_errors("write", path), drafted(self.path, fresh) as draft:
+            with storage_errors("write", path), drafted(self.path, new_key_file()) as draft:
                 publish(draft, path)
         with storage_errors("read", path), path.open("rb") as file:
-            match = _KEY_FILE.fullmatch(file.read(200))
-        if match is None:
+            key = read_key_file(file.read(200))
+        if key is None:
             raise StorageError(f"{path} is not a key of version 1. Move it away to get a new one.", "bad-key")
-        return Key(bytes.fromhex(match[1].decode()))
+        return key
 
     def remembered_name(self) -> str | None:
         """None if there is none, or if its file cannot be read or holds no legal name."""

@@ -76,7 +76,7 @@ class Laptop(Owner):
         if question is not self.answered:
             self.answered = question
             moves = [option["move"]["do"] for option in question["options"]]
-            rumble = ("attack", "take", "end") if attacks else ("end",)
+            rumble = ("attack", "take", "end") if attacks else ("discard", "end")
             liked = rumble if "oracle" in question["view"] else ("plan", "pass", "rest")
             option = next((moves.index(do) for do in liked if do in moves), 0)
             self.send({"type": "choose", "id": question["id"], "option": option})

@@ -59,10 +59,11 @@ def next_to_act(pages, selector):
 def _attack_or_take(page, touch, attacks=True):
     question = page.locator(".prompt").element_handle()
     hardest = page.get_by_role("group", name="Attacks", exact=True).get_by_role("button").first
-    if attacks and hardest.count():
+    if hardest.count():
         if hardest.get_attribute("aria-pressed") != "true":
             touch(hardest)
         expect(hardest).to_have_attribute("aria-pressed", "true")
+    if hardest.count() and attacks:
         if page.locator(".commits .preview").count():
             touch(page.locator(".aim").first)
         touch(page.locator(".commits .primary"))
@@ -78,7 +79,7 @@ def rumble(page):
 
 
 def tap_rumble(page, attacks=True):
-    """The same move as `rumble`, on a touch screen."""
+    """The same move as `rumble`, on a touch screen. Unless it `attacks`, it discards those cards."""
     _attack_or_take(page, Locator.tap, attacks)
 
 

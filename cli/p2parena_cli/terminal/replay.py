@@ -7,8 +7,9 @@ from dataclasses import dataclass, field
 from rich.text import Text
 
 import p2parena
-from p2parena_cli.terminal.screen import Screen
+from p2parena_cli.terminal.screen import Screen, plain
 from p2parena_cli.terminal.story import Story
+from p2parena_cli.verdicts import who_played
 
 _KEYS = "Enter: next, b: back, a number: go there, t: table, e: to the end, q: quit"
 
@@ -37,7 +38,7 @@ def show_replay(events: Iterator[p2parena.Event]) -> None:
 
 def _pages(story: Story, events: Iterator[p2parena.Event], screen: Screen) -> Iterator[_Page]:
     """One page for each step with something to say. The board opens each new chapter."""
-    page = _Page(story.title())
+    page = _Page([*story.title(), *screen.render([plain(line, "dim") for line in who_played(story.start)])])
     chapter: object = None
     matters = False
     ending = screen.render([Text("The transcript ends here: the game was not finished.", "bold")])

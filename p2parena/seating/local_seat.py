@@ -1,0 +1,34 @@
+"""A seat that this process runs, before its peer starts."""
+
+import os
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import partial
+from random import Random
+
+from p2parena.engine import Bot
+from p2parena.peer.records import Ticket
+from p2parena.registry import find_bot
+from p2parena.storage.journal import Journal
+
+
+@dataclass(frozen=True)
+class LocalSeat:
+    """All that is needed to start the peer of a seat that this process runs."""
+
+    ticket: Ticket
+    bot: str | None
+    journal: Journal | None = None
+    random: Callable[[int], bytes] = os.urandom
+    orders: Mapping[str, bool] = field(default_factory=dict)
+    """The standing orders as the player left them."""
+    port: int = 0
+    """Where a bot listened before, because that is where the others will call."""
+
+
+def bot_maker(seat: LocalSeat) -> Callable[[], Bot] | None:
+    """Call it before the seat's peer starts: in a seeded game, the bot gets the first random bytes."""
+    if seat.bot is None:
+        return None
+    charter = seat.ticket.charter
+    return partial(find_bot(charter.game, seat.bot), charter.setup, Random(seat.random(32)))
