@@ -39,17 +39,18 @@ def megabytes(field: str, status: str | None = None) -> float:
     return int(found[1]) * 1024 / 1e6
 
 
-def run_command(*arguments: object, cores: Collection[int] | None = None) -> Usage:
+def run_command(*arguments: object, cores: Collection[int] | None = None, status: int = 0) -> Usage:
     began = time.perf_counter()
     done = subprocess.run(
         [sys.executable, "-c", _COMMAND, *map(str, arguments)],
         stdin=subprocess.DEVNULL,
         capture_output=True,
         text=True,
-        check=True,
+        check=False,
         timeout=_LONGEST_SECONDS,
         preexec_fn=None if cores is None else lambda: os.sched_setaffinity(0, cores),
     )
+    assert done.returncode == status, done.stderr
     return Usage(time.perf_counter() - began, megabytes("VmHWM", done.stderr))
 
 

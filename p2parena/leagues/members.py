@@ -21,7 +21,7 @@ _FINGERPRINT = re.compile(
     ),
     re.IGNORECASE,
 )
-_MISTYPED = re.compile(r"(?=[\w-]*\d)(?:\w{3,5}-\w{3,5}-\w|\w{12,})", re.ASCII)
+_MISTYPED = re.compile(r"(?=[\w-]*\d)(?:(?:\w{3,5}-){3}\w|\w{4}-\w{4}-|[0-9a-fA-FOol]{14})", re.ASCII)
 _MARKS = ' \t,;:|=-/&+*_`"<>•'
 _LIST_NUMBER = re.compile(r"^\d{1,4}[.)]\s+")
 _BETWEEN_KEYS = re.compile(r"\([^()]*\)|\b(?:and|or)\b|[\W_]")
@@ -52,6 +52,7 @@ class _Columns(NamedTuple):
     delimiter: str
     names: list[int]
     keys: list[int]
+    count: int
 
 
 def members_by_key(
@@ -107,19 +108,23 @@ def _heading(line: str) -> _Columns | None:
         for heading in _NAME_HEADINGS:
             names = [at for at, cell in enumerate(cells) if re.fullmatch(heading, cell, re.IGNORECASE)]
             if names and keys and not line.startswith("# "):
-                return _Columns(delimiter, names, keys)
+                return _Columns(delimiter, names, keys, len(cells))
     return None
 
 
 def _sheet_rows(lines: list[str], start: int, columns: _Columns) -> Iterator[_Row]:
-    reader = csv.reader(lines[start:], delimiter=columns.delimiter, skipinitialspace=True, strict=False)
+    reader = csv.reader(
+        (f"{line}\n" for line in lines[start:]), delimiter=columns.delimiter, skipinitialspace=True
+    )
     for row in reader:
         where, line = f"line {start + reader.line_num}", " ".join(row)
         if not _uncommented(line) or _heading(columns.delimiter.join(row)) == columns:
             continue
         cells = dict(enumerate(row))
         name = " ".join(cells.pop(at, "") for at in columns.names)
-        keys = ", ".join(cells.pop(at, "") for at in columns.keys)
+        # Someone who types "Ada, one, two" under "Name, Fingerprint" means both.
+        beyond = range(columns.count, len(row)) if columns.keys[-1] == columns.count - 1 else ()
+        keys = ", ".join(cells.pop(at, "") for at in (*columns.keys, *beyond))
         if stray := _FINGERPRINT.search(", ".join([name, *cells.values()])):
             raise _refusal(where, f"has {stray[0]} in a column that is not headed Fingerprint")
         yield _row(where, name, keys)
@@ -151,11 +156,8 @@ def _row(where: str, name: str, keys: str) -> _Row:
     pieces = _FINGERPRINT.split(keys)
     fingerprints = [re.sub("[^0-9a-f]", "", each.lower()) for each in _FINGERPRINT.findall(keys)]
     name = _name(name)
-    if (
-        not fingerprints
-        or any(len(each) != 16 for each in fingerprints)
-        or _MISTYPED.search(" ".join(pieces))
-    ):
+    lengths = set(map(len, fingerprints))
+    if lengths != {16} or _MISTYPED.search(" ".join([name, *pieces])):
         raise _refusal(where, "has a fingerprint missing or mistyped. One looks like 1a2b-3c4d-5e6f-7a8b")
     if any(_BETWEEN_KEYS.sub("", piece) for piece in pieces[1:-1]):
         raise _refusal(where, "has words between its fingerprints. Give each member a line of their own")

@@ -22,11 +22,12 @@ def test_verify_names_who_signed_two_histories(cli, tmp_path):
 
 def test_replay_exports_the_story_as_json(cli):
     exported = json.loads(cli("replay", "--json", RECORDED / "ring.p2pa").stdout)
+    terms = {"mode": "strict", "date": None, "changes": ["start.life_change is -20, not 0."]}
     versions = {"rules_version": 1, "protocol_version": 1}
     findings, players = exported["verdict"].pop("findings"), exported["verdict"].pop("players")
     assert [each["name"] for each in players] == exported["verdict"]["names"]
     assert [(each["seat"], each["proved"]) for each in findings] == [(4, False), (3, False), (2, False)]
-    assert exported["verdict"] == json.loads((RECORDED / "ring.json").read_text()) | versions
+    assert exported["verdict"] == json.loads((RECORDED / "ring.json").read_text()) | versions | terms
     removals = [item["why"] for item in exported["story"] if item["type"] == "removal"]
     assert removals == ["silent", "cheated", "resigned"]
     assert any(item["type"] == "event" and "Seat 0" in item["text"] for item in exported["story"])
