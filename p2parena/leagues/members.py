@@ -117,8 +117,8 @@ def _sheet_rows(lines: list[str], start: int, columns: _Columns) -> Iterator[_Ro
         (f"{line}\n" for line in lines[start:]), delimiter=columns.delimiter, skipinitialspace=True
     )
     for row in reader:
-        where, line = f"line {start + reader.line_num}", " ".join(row)
-        if not _uncommented(line) or _heading(columns.delimiter.join(row)) == columns:
+        where, line = f"line {start + reader.line_num}", columns.delimiter.join(row).replace("\n", " ")
+        if not _uncommented(line) or _heading(line) == columns:
             continue
         cells = dict(enumerate(row))
         name = " ".join(cells.pop(at, "") for at in columns.names)
