@@ -14,7 +14,8 @@ from p2parena.engine.match import Match, Reply
 from p2parena.engine.requests import Ask, Chance, Deck, Handle, SharedRequest, Show, Shuffle
 from p2parena.errors import ProtocolError
 from p2parena.wire import shapes
-from p2parena.wire.codec import digest, flatten, unflatten, unpack
+from p2parena.wire.checks import ALONE, Checks
+from p2parena.wire.codec import digest, flatten, pack, unflatten, unpack
 from p2parena.wire.limits import MAX_BODY_BYTES, MAX_HIDDEN_CARDS, MAX_SEALS
 from p2parena.wire.shapes import COUNTER, HASH, blob, blob_up_to, either, row, rows
 
@@ -65,7 +66,8 @@ class Dealer:
     stage: Stage | None
     """None once the game is over."""
 
-    def __init__(self, match: Match, table: bytes) -> None:
+    def __init__(self, match: Match, table: bytes, checks: Checks = ALONE) -> None:
+        self._checks = checks
         self.match = match
         self.table = table
         self.promises: dict[int, Promise] = {}
@@ -88,6 +90,13 @@ class Dealer:
 
     def check(self, seat: int, body: bytes, *, proofs: bool = True) -> Checked:
         """Changes nothing. Raises `ProtocolError` with the reason if the body may not be applied."""
+        if not proofs:
+            return self._check(seat, body, proofs=False, openings=True)
+        # The head at which a request was asked fixes every statement about it.
+        with self._checks.proving(pack((self.context(seat), body))) as is_known:
+            return self._check(seat, body, proofs=not is_known, openings=not is_known)
+
+    def _check(self, seat: int, body: bytes, *, proofs: bool, openings: bool) -> Checked:
         assert self.stage is not None
         fields = unpack(body, _BODIES.get(self.stage, _POINTS_AND_PROOF), f"its {self.stage.value}")
         match self.stage:
@@ -104,10 +113,10 @@ class Dealer:
                     raise ProtocolError("its deck is not proved to hold the right cards", "bad-proof")
                 return Checked(commitments=fields[0])
             case Stage.SHOW:
-                opened, serials = self._open(seat, fields[0])
+                opened, serials = self._open(seat, fields[0], check=openings)
                 return Checked(reply=self.match.judge(seat, Reply({}, opened)), serials=serials)
             case Stage.MOVE:
-                opened, serials = self._open(seat, fields[1])
+                opened, serials = self._open(seat, fields[1], check=openings)
                 reply = Reply(unflatten(fields[0]), opened, len(fields[2]))
                 return Checked(commitments=fields[2], reply=self.match.judge(seat, reply), serials=serials)
         assert self.round is not None
@@ -196,7 +205,7 @@ class Dealer:
             self.choices.pop(handle, None)
 
     def _open(
-        self, seat: int, openings: tuple[tuple[Handle, Any, bytes], ...]
+        self, seat: int, openings: tuple[tuple[Handle, Any, bytes], ...], *, check: bool
     ) -> tuple[dict[Handle, Any], dict[Handle, int]]:
         """The value behind each handle, and the serial number of each that is a mixed card."""
         if not shapes.ascending(tuple(opening[0] for opening in openings)):
@@ -204,9 +213,9 @@ class Dealer:
         opened, serials = {}, {}
         for handle, flat, evidence in openings:
             value = unflatten(flat)
-            if handle in self.shared.copies and self._plays(seat, handle, value, evidence):
+            if handle in self.shared.copies and (not check or self._plays(seat, handle, value, evidence)):
                 opened[handle], serials[handle] = self.shared.face(value), value
-            elif HASH(evidence) and self._opens(seat, handle, value, evidence):
+            elif not check or (HASH(evidence) and self._opens(seat, handle, value, evidence)):
                 opened[handle] = value
             else:
                 raise ProtocolError("it shows a card that the seat does not hold", "card-not-held")

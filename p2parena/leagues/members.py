@@ -52,7 +52,7 @@ class _Columns(NamedTuple):
     delimiter: str
     names: list[int]
     keys: list[int]
-    count: int
+    width: int
 
 
 def members_by_key(
@@ -123,7 +123,7 @@ def _sheet_rows(lines: list[str], start: int, columns: _Columns) -> Iterator[_Ro
         cells = dict(enumerate(row))
         name = " ".join(cells.pop(at, "") for at in columns.names)
         # Someone who types "Ada, one, two" under "Name, Fingerprint" means both.
-        beyond = range(columns.count, len(row)) if columns.keys[-1] == columns.count - 1 else ()
+        beyond = range(columns.width, len(row)) if columns.keys[-1] == columns.width - 1 else ()
         keys = ", ".join(cells.pop(at, "") for at in (*columns.keys, *beyond))
         if stray := _FINGERPRINT.search(", ".join([name, *cells.values()])):
             raise _refusal(where, f"has {stray[0]} in a column that is not headed Fingerprint")

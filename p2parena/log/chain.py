@@ -10,6 +10,7 @@ from p2parena.errors import ProtocolError
 from p2parena.log.charter import Charter
 from p2parena.log.messages import Entry, SignedMessages, signature
 from p2parena.log.steps import Drop, Node, Ordinary, Regroup, StoredEntry
+from p2parena.wire.checks import ALONE, Checks
 from p2parena.wire.codec import digest, flatten
 
 StartMatch: TypeAlias = Callable[[Game, Setup], Match]
@@ -30,11 +31,11 @@ class Chain:
     and later applied, which runs the rules on to their next request.
     """
 
-    def __init__(self, charter: Charter, start_match: StartMatch = Match) -> None:
+    def __init__(self, charter: Charter, start_match: StartMatch = Match, checks: Checks = ALONE) -> None:
         self.charter = charter
-        self.messages = SignedMessages(charter)
+        self.messages = SignedMessages(charter, checks)
         self.match = start_match(charter.game, charter.setup)
-        self.dealer = Dealer(self.match, charter.table)
+        self.dealer = Dealer(self.match, charter.table, checks)
         seats = tuple(range(len(charter.places)))
         self.tip = Node(0, charter.table, members=seats, voters=seats)
         self.numbers = {charter.table: 0}

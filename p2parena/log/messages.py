@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal, NamedTuple, TypeAlias, TypeVar, get_
 from p2parena.errors import ProtocolError
 from p2parena.log.charter import Charter
 from p2parena.wire import shapes
+from p2parena.wire.checks import ALONE, Checks
 from p2parena.wire.codec import pack, unpack
 from p2parena.wire.keys import SIGNATURE_BYTES, Key, is_signed
 from p2parena.wire.limits import MAX_BODY_BYTES, MAX_CHAT_CHARACTERS, MAX_SIGNED_BYTES, MAX_SPECTATORS
@@ -152,8 +153,9 @@ def signature(message: Signed) -> bytes:
 class SignedMessages:
     """Signs the messages of one table, and checks those that are read against its id and its seats' keys."""
 
-    def __init__(self, charter: Charter) -> None:
+    def __init__(self, charter: Charter, checks: Checks = ALONE) -> None:
         self._charter = charter
+        self._checks = checks
 
     def sign(self, key: Key, kind: type[S], *fields: Any) -> S:
         return _build(kind, fields, key.sign(self._payload(kind, fields)))
@@ -166,6 +168,9 @@ class SignedMessages:
         return _build(kind, fields, raw)
 
     def read(self, raw: bytes) -> Signed:
+        return self._checks.read(self._read, raw, "signed")
+
+    def _read(self, raw: bytes) -> Signed:
         label, table, *fields = unpack(raw[SIGNATURE_BYTES:], _PAYLOAD, "a signed message")
         if table != self._charter.table:
             raise ProtocolError("a message belongs to another table", "wrong-table")

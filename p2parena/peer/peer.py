@@ -12,6 +12,7 @@ and all output ends in the `Outbox`:
 """
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from random import Random
 
 from p2parena.dealer.hand import Hand
@@ -38,6 +39,7 @@ from p2parena.peer.timing.epochs import Epochs
 from p2parena.peer.timing.waiting import waiting_report
 from p2parena.peer.voting.member import Member
 from p2parena.peer.voting.progress import Progress
+from p2parena.wire.checks import ALONE, Checks
 
 # A tick is one look at the deadlines and the epochs.
 _TICKS_PER_BEAT = 2
@@ -62,6 +64,7 @@ class Peer:
         orders: Mapping[str, bool] | None = None,
         audience: Audience = "seat",
         answers: Answers | None = None,
+        checks: Checks = ALONE,
     ) -> None:
         """`journal` holds the records after the ticket. Raises `ProtocolError` if it does not hold.
 
@@ -73,7 +76,9 @@ class Peer:
         self.seat = seat = ticket.seat
         self.in_room = answers is not None and audience == "seat" and charter.has_room
         player = None if bot is None else bot(charter.setup, Random(random(32)))
-        progress = Progress(charter, ticket.certificate)
+        progress = Progress(charter, ticket.certificate, checks)
+        self._checks = checks
+        self._open_envelope = partial(open_envelope, protocol=charter.protocol)
         self._chain = chain = progress.chain
         hand = Hand(chain.dealer, seat, ticket.seed, ticket.deck)
         self._presence = presence = Presence(charter, seat, now)
@@ -187,7 +192,7 @@ class Peer:
 
     def receive(self, link: int, message: bytes, now: float) -> None:
         """Raises `ProtocolError` for what no honest peer sends. Close that link."""
-        envelope = open_envelope(message, self.charter.protocol)
+        envelope = self._checks.read(self._open_envelope, message, "envelope")
         if self._is_spectator(link):
             self._feed.receive(link, envelope)
             return

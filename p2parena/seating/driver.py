@@ -14,6 +14,7 @@ from p2parena.net.transport.link import Link
 from p2parena.peer.events import Event, Notice
 from p2parena.peer.peer import Peer
 from p2parena.peer.presence import silence_seconds
+from p2parena.seating.neighbours import Neighbours
 from p2parena.seating.thinker import Thinker
 from p2parena.storage.journal import Journal
 
@@ -22,7 +23,7 @@ MIN_SLEEP_SECONDS = 3.0
 
 
 class Driver:
-    """Does a peer's I/O: it gives the peer what the mesh delivers, and carries out the peer's output.
+    """Does a peer's I/O: it feeds the peer from the mesh and from its neighbours, and carries out its output.
 
     Records are synced to the journal before anything else of the same output is sent or shown.
     """
@@ -31,6 +32,7 @@ class Driver:
         self,
         peer: Peer,
         mesh: Mesh,
+        neighbours: Neighbours,
         journal: Journal | None,
         show: Callable[[Event], None],
         make_bot: Callable[[], Bot] | None,
@@ -49,6 +51,10 @@ class Driver:
         self._connected: dict[int, Link] = {}
         """The links that the peer has been told of."""
         self._reported: set[int] = set()
+        self._neighbours = neighbours
+        self._beside: set[int] = set()
+        """The seats of this process that the peer has been told of."""
+        neighbours.listen(peer.seat, self.wake)
 
     def wake(self) -> None:
         """Call it after giving the peer an answer, a chat line or a resignation."""
@@ -60,6 +66,9 @@ class Driver:
         A peer that is in the room goes on `afterwards`, with no journal, until `stop_lingering`.
         """
         self._last_turn = trio.current_time(), time.time()
+        self._beside = set(self._neighbours.present) - {self.peer.seat}
+        for seat in sorted(self._beside):
+            self.peer.connect(seat, trio.current_time())
         async with open_nursery() as nursery:
             if self._thinker is not None:
                 nursery.start_soon(self._thinker.run)
@@ -80,6 +89,7 @@ class Driver:
         await self._stop()
 
     async def _stop(self) -> None:
+        self._neighbours.leave(self.peer.seat)
         await self.mesh.close()
         self.stopped.set()
 
@@ -92,7 +102,9 @@ class Driver:
                 # Slower than syncing here, but a stalled disk must not stop the links.
                 await trio.to_thread.run_sync(self._journal.append, output.records)
             for number, message in output.messages:
-                if number in self._connected:
+                if number in self._beside:
+                    self._neighbours.post(peer.seat, number, message)
+                elif number in self._connected:
                     self._connected[number].post(message)
             for event in output.events:
                 self._show(event)
@@ -109,9 +121,21 @@ class Driver:
             with suppress(trio.WouldBlock):
                 while True:
                     self._take(self.mesh.inbox.receive_nowait())
+            self._hear_the_neighbours()
             for number, link in list(self._connected.items()):
                 if self.mesh.links.get(number) is not link:
                     self._disconnect(number)
+
+    def _hear_the_neighbours(self) -> None:
+        peer, now = self.peer, trio.current_time()
+        for seat, message in self._neighbours.take(peer.seat):
+            try:
+                peer.receive(seat, message, now)
+            except ProtocolError as error:
+                self._report_fault(seat, error)
+        for seat in self._beside.difference(self._neighbours.present):
+            self._beside.remove(seat)
+            peer.disconnect(seat)
 
     def _notice_sleep(self) -> None:
         """A stopped process sees trio's clock jump. A sleeping computer may see only the wall clock jump."""

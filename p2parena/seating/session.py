@@ -21,12 +21,14 @@ from p2parena.peer.timing.consent import Answers
 from p2parena.seating.absences import Absences
 from p2parena.seating.driver import Driver
 from p2parena.seating.local_seat import LocalSeat, bot_maker
+from p2parena.seating.neighbours import Neighbours
 from p2parena.seating.person import Person
 from p2parena.seating.reception import Reception
 from p2parena.seating.saving import HeldFolder
 from p2parena.seating.station import Station
 from p2parena.storage.finished import note_ending
 from p2parena.storage.transcripts import TranscriptFile
+from p2parena.wire.checks import ALONE, Checks, SharedChecks
 
 SEARCH_AGAIN_SECONDS = 5.0
 _OTHER_FILES = 200
@@ -160,8 +162,9 @@ class Session:
         self._put_files_away()
 
     async def _open_ports(self, nursery: trio.Nursery) -> list[Reception]:
-        # Each local seat has a socket for every other seat, and two while both sides dial.
-        allow_open_files(_OTHER_FILES + 2 * len(self._seats) * len(self.charter.places))
+        # Each local seat has a socket for every seat elsewhere, and two while both sides dial.
+        here, elsewhere = len(self._seats), len(self.charter.places) - len(self._seats)
+        allow_open_files(_OTHER_FILES + 2 * here * (1 + elsewhere))
         receptions = [self._station.reception]
         for bot in self._seats[1:]:
             self._ports.append(await reopen_port(nursery, self._person.port.binding, bot.port))
@@ -174,17 +177,18 @@ class Session:
     async def _make_drivers(self) -> list[Driver]:
         numbers = [seat.ticket.seat for seat in self._seats]
         bots = [bot_maker(seat) for seat in self._seats]
+        neighbours, checks = Neighbours(numbers), SharedChecks() if len(numbers) > 1 else ALONE
         drivers: list[Driver] = []
         for seat, port, bot in zip(self._seats, self._ports, bots, strict=True):
             is_own = not drivers
             audience: Audience = ("public" if self._is_demo else "seat") if is_own else "nobody"
-            peer = await _start_peer(seat, audience, self._answers)
+            peer = await _start_peer(seat, audience, self._answers, checks)
             connect = self._connect if is_own else None
             mesh = Mesh(
                 seat.ticket, port, self.addresses, partial(self._worth_dialling, peer), numbers, connect
             )
             show = self._show if is_own else lambda event: None
-            drivers.append(Driver(peer, mesh, seat.journal, show, bot, self._look_around))
+            drivers.append(Driver(peer, mesh, neighbours, seat.journal, show, bot, self._look_around))
         return drivers
 
     def _worth_dialling(self, peer: Peer) -> tuple[int, ...]:
@@ -282,7 +286,7 @@ class Session:
         own, binding = self._drivers[0], self._person.port.binding
         while not binding.loopback:
             await trio.sleep(SEARCH_AGAIN_SECONDS)
-            missing = {*own.peer.members} - {own.peer.seat, *own.mesh.links}
+            missing = {*own.peer.members} - {*(each.peer.seat for each in self._drivers), *own.mesh.links}
             if not missing:
                 continue
             with suppress(TableError):
@@ -291,7 +295,7 @@ class Session:
                         self.addresses.learn(seen.number("seat"), seen.addresses)
 
 
-async def _start_peer(seat: LocalSeat, audience: Audience, answers: Answers | None) -> Peer:
+async def _start_peer(seat: LocalSeat, audience: Audience, answers: Answers | None, checks: Checks) -> Peer:
     """In a thread, because going through a long journal takes seconds."""
     make = partial(
         Peer,
@@ -300,5 +304,6 @@ async def _start_peer(seat: LocalSeat, audience: Audience, answers: Answers | No
         orders=seat.orders,
         audience=audience,
         answers=answers,
+        checks=checks,
     )
     return await trio.to_thread.run_sync(make, seat.ticket, seat.random, trio.current_time())

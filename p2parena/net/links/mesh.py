@@ -61,7 +61,8 @@ class Mesh:
     """One seat's links during a game: to each other member, and to its own spectators.
 
     It dials, redials and reads, and puts all that comes into `inbox` for the driver. It does not look inside
-    the frames. `members` says which seats are still worth dialling, and `local` has those in this process.
+    the frames. `members` says which seats are still worth dialling, and `local` has those in this process,
+    which need no link.
     """
 
     def __init__(
@@ -94,8 +95,7 @@ class Mesh:
 
     def start_dialling(self, nursery: trio.Nursery) -> None:
         for seat in self._members():
-            # No firewall stands between two seats of one process, so there only the lower dials.
-            if seat > self._seat or seat not in self._local:
+            if seat not in self._local:
                 nursery.start_soon(self._keep_dialling, seat)
 
     def shared_addresses(self) -> tuple[SeatAddresses, ...]:

@@ -7,6 +7,7 @@ from p2parena.log.messages import Ack, signature
 from p2parena.log.regroup import check_regroup
 from p2parena.log.steps import Certificate, Node, Regroup, check_certificate
 from p2parena.peer.voting.pool import Pool
+from p2parena.wire.checks import Checks
 
 
 class Progress:
@@ -16,8 +17,8 @@ class Progress:
     every member's ack, so it keeps only the steps that this seat has acked.
     """
 
-    def __init__(self, charter: Charter, first: Certificate) -> None:
-        self.chain = Chain(charter)
+    def __init__(self, charter: Charter, first: Certificate, checks: Checks) -> None:
+        self.chain = Chain(charter, checks=checks)
         check_certificate(self.chain.messages, first, self.chain.tip)
         self.history = History(charter, first)
         self.best = first
