@@ -1,6 +1,7 @@
 """The public half of dealing: checks what each seat says to the open request, and feeds it to the rules."""
 
 from collections.abc import Collection, Mapping, Sequence
+from copy import deepcopy
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
@@ -90,13 +91,17 @@ class Dealer:
 
     def check(self, seat: int, body: bytes, *, proofs: bool = True) -> Checked:
         """Changes nothing. Raises `ProtocolError` with the reason if the body may not be applied."""
-        if not proofs:
-            return self._check(seat, body, proofs=False, openings=True)
+        if not proofs or self._checks is ALONE:
+            return self._check(seat, body, proofs=proofs)
         # The head at which a request was asked fixes every statement about it.
-        with self._checks.proving(pack((self.context(seat), body))) as is_known:
-            return self._check(seat, body, proofs=not is_known, openings=not is_known)
+        claim = pack((self.context(seat), body))
+        checked = self._checks.once(claim, lambda: self._check(seat, body, proofs=True))
+        if self.stage not in (Stage.MOVE, Stage.SHOW):
+            return checked
+        # The rules may keep a move or a sealed value, and change it.
+        return checked._replace(reply=deepcopy(checked.reply))
 
-    def _check(self, seat: int, body: bytes, *, proofs: bool, openings: bool) -> Checked:
+    def _check(self, seat: int, body: bytes, *, proofs: bool) -> Checked:
         assert self.stage is not None
         fields = unpack(body, _BODIES.get(self.stage, _POINTS_AND_PROOF), f"its {self.stage.value}")
         match self.stage:
@@ -113,10 +118,10 @@ class Dealer:
                     raise ProtocolError("its deck is not proved to hold the right cards", "bad-proof")
                 return Checked(commitments=fields[0])
             case Stage.SHOW:
-                opened, serials = self._open(seat, fields[0], check=openings)
+                opened, serials = self._open(seat, fields[0])
                 return Checked(reply=self.match.judge(seat, Reply({}, opened)), serials=serials)
             case Stage.MOVE:
-                opened, serials = self._open(seat, fields[1], check=openings)
+                opened, serials = self._open(seat, fields[1])
                 reply = Reply(unflatten(fields[0]), opened, len(fields[2]))
                 return Checked(commitments=fields[2], reply=self.match.judge(seat, reply), serials=serials)
         assert self.round is not None
@@ -205,7 +210,7 @@ class Dealer:
             self.choices.pop(handle, None)
 
     def _open(
-        self, seat: int, openings: tuple[tuple[Handle, Any, bytes], ...], *, check: bool
+        self, seat: int, openings: tuple[tuple[Handle, Any, bytes], ...]
     ) -> tuple[dict[Handle, Any], dict[Handle, int]]:
         """The value behind each handle, and the serial number of each that is a mixed card."""
         if not shapes.ascending(tuple(opening[0] for opening in openings)):
@@ -213,9 +218,9 @@ class Dealer:
         opened, serials = {}, {}
         for handle, flat, evidence in openings:
             value = unflatten(flat)
-            if handle in self.shared.copies and (not check or self._plays(seat, handle, value, evidence)):
+            if handle in self.shared.copies and self._plays(seat, handle, value, evidence):
                 opened[handle], serials[handle] = self.shared.face(value), value
-            elif not check or (HASH(evidence) and self._opens(seat, handle, value, evidence)):
+            elif HASH(evidence) and self._opens(seat, handle, value, evidence):
                 opened[handle] = value
             else:
                 raise ProtocolError("it shows a card that the seat does not hold", "card-not-held")

@@ -1,13 +1,12 @@
 """Lets the seats of one process share the results of pure checks."""
 
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from typing import Any, TypeVar
 
 T = TypeVar("T")
 
-MAX_SHARED_BYTES = 4 * 1024 * 1024
+MAX_SHARED_BYTES = 2 * 1024 * 1024
 """Of the messages whose results are kept. Seats move in step, so they need only the latest."""
 
 
@@ -15,19 +14,18 @@ class Checks:
     """A seat that is alone in its process makes every check itself."""
 
     def read(self, reader: Callable[[bytes], T], raw: bytes, kind: str) -> T:
-        """What `reader` makes of these bytes. That must be immutable, and the same for every seat."""
+        """What `reader` makes of these bytes. That must be the same for every seat, and never be changed."""
         return reader(raw)
 
-    @contextmanager
-    def proving(self, claim: bytes) -> Iterator[bool]:
-        """Gives whether this claim is known to hold. It is from then on, unless the block raises."""
-        yield False
+    def once(self, claim: bytes, check: Callable[[], T]) -> T:
+        """The same for a check that may take long, in a thread. `claim` is all that it depends on."""
+        return check()
 
 
 class SharedChecks(Checks):
     """For the seats of one table. A result is filed under all of the bytes that it is about.
 
-    Only a check that was really made files one. Signing or proving something never does, so whatever a
+    Only a check that was made and passed files one. Signing or proving something never does, so whatever a
     seat sends is still checked once, by code that takes nothing on trust.
     """
 
@@ -40,26 +38,19 @@ class SharedChecks(Checks):
         result: T | None = self._results.get((kind, raw))
         if result is None:
             result = reader(raw)
-            self._file(kind, raw, result)
+            self._size += len(raw)
+            if self._size > MAX_SHARED_BYTES:
+                self._results, self._size = {}, len(raw)
+            self._results[kind, raw] = result
         return result
 
-    @contextmanager
-    def proving(self, claim: bytes) -> Iterator[bool]:
-        # Proofs are checked in threads, and all seats come to the same one at once.
+    def once(self, claim: bytes, check: Callable[[], T]) -> T:
+        # All seats come to the same proof at once, and the rest wait for the first.
         with self._turns.setdefault(claim, threading.Lock()):
             try:
-                is_known = ("claim", claim) in self._results
-                yield is_known
-                if not is_known:
-                    self._file("claim", claim, True)
+                return self.read(lambda _: check(), claim, "claim")
             finally:
                 self._turns.pop(claim, None)
-
-    def _file(self, kind: str, raw: bytes, result: object) -> None:
-        self._size += len(raw)
-        if self._size > MAX_SHARED_BYTES:
-            self._results, self._size = {}, len(raw)
-        self._results[kind, raw] = result
 
 
 ALONE = Checks()
