@@ -31,7 +31,7 @@ class Outbox:
 
     def send(self, links: Iterable[int], envelope: Envelope) -> None:
         message = envelope.to_bytes()
-        self._output.messages.extend((link, message) for link in links)
+        self._output.messages.extend([(link, message) for link in links])
 
     def broadcast(self, envelope: Envelope) -> None:
         """Send to every seat that there is a link to now."""

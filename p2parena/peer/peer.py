@@ -43,6 +43,7 @@ from p2parena.wire.checks import ALONE, Checks
 
 # A tick is one look at the deadlines and the epochs.
 _TICKS_PER_BEAT = 2
+_FOR_AN_ONLOOKER = (ChainRecords, Rewind, Report)
 
 
 class Peer:
@@ -199,7 +200,7 @@ class Peer:
         self._presence.heard_directly(link, now)
         if isinstance(envelope, Follow) and self.charter.has_room:
             self._feed.receive(link, envelope)
-        elif isinstance(envelope, ChainRecords | Rewind | Report):
+        elif isinstance(envelope, _FOR_AN_ONLOOKER):
             self._vantage.receive(link, envelope)
         elif self._gossip.receive(link, envelope, now):
             self._next_tick = now

@@ -42,6 +42,8 @@ class Presence:
         self._me = me
         self._links: dict[int, tuple[int, ...]] = {}
         """For each linked seat, the seats that it has no link to."""
+        self._lacked: set[int] = set()
+        """The seats that some linked seat has said so of. On a whole network there are none."""
         self._heard = [now] * len(charter.places)
         self._heard_directly = [now] * len(charter.places)
 
@@ -59,9 +61,12 @@ class Presence:
     def note_unlinked(self, seat: int, unlinked: tuple[int, ...]) -> None:
         """A linked seat has said which seats it has no link to."""
         self._links[seat] = unlinked
+        self._lacked = set().union(*self._links.values())
 
     def cut_off_from(self, author: int) -> list[int]:
         """The linked seats that get this author's messages only if they are passed on."""
+        if author not in self._lacked:
+            return []
         return [seat for seat, unlinked in self._links.items() if author in unlinked]
 
     def heard_directly(self, seat: int, now: float) -> None:

@@ -76,9 +76,10 @@ class Screen:
 
     def render(self, parts: Iterable[RenderableType]) -> list[str]:
         """Rows that fit the width, for `show_rows`."""
+        width = self.width
         with self._console.capture() as capture:
             for part in parts:
-                self._console.print(part, width=self.width)
+                self._console.print(part, width=width)
         text = capture.get()
         if self._console.legacy_windows:
             text = Text.from_ansi(text).plain

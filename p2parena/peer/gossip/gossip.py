@@ -21,6 +21,7 @@ from p2parena.wire.rate import Rate
 STATUSES_ANSWERED_PER_BEAT = 4
 OFFERS_READ_PER_BEAT = 8
 RELAYED_PER_AUTHOR_PER_SECOND = 1000
+_ROUTINE = (Ack, Entry, Beat, ChatLine, Word)
 
 
 class Gossip:
@@ -71,9 +72,11 @@ class Gossip:
     def receive(self, link: int, envelope: Envelope, now: float) -> bool:
         """Returns whether it may bear on a regroup. Raises `ProtocolError` for what no honest peer sends."""
         member, read = self._member, self._chain.messages.read
+        if isinstance(envelope, SignedEnvelope):
+            return envelope.raw not in member.pool.held and self._receive_signed(
+                link, read(envelope.raw), now
+            )
         match envelope:
-            case SignedEnvelope() if envelope.raw not in member.pool.held:
-                return self._receive_signed(link, read(envelope.raw), now)
             case CertificateEnvelope():
                 member.progress.learn(envelope.certificate)
             case Offer() if envelope != member.offer and self._offer_rates[link].allows(now):
@@ -104,11 +107,11 @@ class Gossip:
             return True
         if not news:
             return False
-        if pool.counts(signed):
-            self._relay(link, signed.seat, SignedEnvelope(signed.raw), now)
-        else:
+        if not pool.counts(signed):
             self._held_back[signed.seat] = link, signed
-        return not isinstance(signed, Ack | Entry | Beat | ChatLine | Word)
+        elif self._presence.cut_off_from(signed.seat):
+            self._relay(link, signed.seat, SignedEnvelope(signed.raw), now)
+        return not isinstance(signed, _ROUTINE)
 
     def _served(self, now: float) -> dict[bytes, Envelope]:
         """All that another seat may still need, by `envelope_id`."""

@@ -46,7 +46,7 @@ class Pool:
         group[key] = message
         self.held.add(message.raw)
         if len(group) > MAX_HELD_PER_KIND:
-            if isinstance(message, Ack | Proposal):
+            if isinstance(message, (Ack, Proposal)):
                 oldest = min(group)
             else:
                 oldest = next((each for each in group if not self.counts(group[each])), key)
@@ -100,13 +100,12 @@ class Pool:
 
     def _group_of(self, message: Signed) -> tuple[dict[Any, Any], Any]:
         """Its author's messages of this kind, and its key among them."""
-        match message:
-            case Entry(seat, asked):
-                return self.entries[seat], asked
-            case Ack(seat, epoch, number):
-                return self.acks[seat], (epoch, number)
-            case Proposal(seat, epoch):
-                return self.proposals[seat], epoch
-            case Resignation(seat, head):
-                return self.resignations[seat], head
+        if isinstance(message, Ack):
+            return self.acks[message.seat], (message.epoch, message.number)
+        if isinstance(message, Entry):
+            return self.entries[message.seat], message.asked
+        if isinstance(message, Proposal):
+            return self.proposals[message.seat], message.epoch
+        if isinstance(message, Resignation):
+            return self.resignations[message.seat], message.head
         raise TypeError(f"a {type(message).__name__} is not pooled")

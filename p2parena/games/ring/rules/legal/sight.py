@@ -8,7 +8,7 @@ from p2parena.games.ring.types import Zone
 
 
 def _sees_across(board: Board, source: Piece, zone: Zone, beyond: Zone) -> bool:
-    return not any(
+    return zone not in board.ever_walled or not any(
         "blocks_sight" in wall.card.traits and not flies(board, source, wall.seat, acting=True)
         for wall in board.walls(source.seat, zone, beyond)
     )

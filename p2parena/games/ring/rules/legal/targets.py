@@ -12,6 +12,8 @@ from p2parena.games.ring.types.moves import Aim, SpellMove
 
 
 def _walls_in_sight(board: Board, source: Piece, at: Zone, span: tuple[int, int]) -> list[Piece]:
+    if board.ever_walled.isdisjoint(board.ring.within(at, span[1])):
+        return []
     borders = borders_in_sight(board, source, at, span)
     return [wall for zone, beyond in borders for wall in board.walls(source.seat, zone, beyond)]
 
@@ -24,6 +26,8 @@ def ranged_targets(board: Board, source: Piece, at: Zone, span: tuple[int, int])
 def melee_targets(board: Board, attacker: Piece, at: Zone, attack: Attack) -> list[Piece]:
     seat = attacker.seat
     here = [piece for piece in board.in_zone(seat, at) if piece.life and piece is not attacker]
+    if not here:
+        return _walls_in_sight(board, attacker, at, (0, 0))
     guards = [
         piece
         for piece in here

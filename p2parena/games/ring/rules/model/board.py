@@ -79,6 +79,8 @@ class Board:
         self._owned: list[list[Piece]] = [[] for _ in seats]
         self._by_place: dict[Zone | int | frozenset[Zone], list[Piece]] = {}
         """Pieces by zone, by their host's id or, for walls, by the two zones of their border."""
+        self.ever_walled: set[Zone] = set()
+        """No other zone has a wall on any of its borders, which spares most looks for one."""
 
     def immune(self, seat: int, other: int) -> bool:
         return other not in self._not_immune[seat]
@@ -122,6 +124,8 @@ class Board:
     def add(self, piece: Piece) -> None:
         self.pieces[piece.id] = piece
         self._owned[piece.seat].append(piece)
+        if piece.beyond:
+            self.ever_walled.update((piece.zone, piece.beyond))
         self._list_for(piece).append(piece)
 
     def remove(self, piece: Piece) -> None:

@@ -29,9 +29,10 @@ def trait(board: Board, piece: Piece, name: str, versus: int | None = None) -> i
     # By far the commonest case, and every peer asks this for each option of each question.
     if name not in ZONE_TRAITS and not board.attached(piece.seat if versus is None else versus, piece):
         return piece.card.traits.get(name, 0)
-    amounts = [amount for _, amount in sources(board, piece, name, versus)]
-    if not amounts:
+    found = sources(board, piece, name, versus)
+    if not found:
         return 0
+    amounts = [amount for _, amount in found]
     return _BEST_OF[name](amounts) if name in _BEST_OF else sum(amounts)
 
 
