@@ -17,6 +17,15 @@ export function passes(check) {
   }
 }
 
+export function within(place, check) {
+  try {
+    return check();
+  } catch (error) {
+    if (error instanceof Invalid) error.message = `${place}: ${error.message}`;
+    throw error;
+  }
+}
+
 export const bytes = (text) => Buffer.from(text, "hex");
 export const hex = (raw) => raw.toString("hex");
 export const range = (length) => Array.from({ length }, (_, index) => index);

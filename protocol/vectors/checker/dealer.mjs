@@ -1,12 +1,12 @@
 // dealer.md: handles, asking, bodies and leaving
 
 import { ascending, byCodePoint, need, range } from "./basics.mjs";
-import { COUNTER, DATA, flatten, HASH, list, pack, row, same, unpack, upTo } from "./encoding.mjs";
+import { COUNTER, DATA, flatten, HASH, list, oneOf, pack, row, same, SIGNATURE, unpack, upTo } from "./encoding.mjs";
 import { digest } from "./curve.mjs";
 import { checkCard, checkPackedProof, checkSeal, draw } from "./proof.mjs";
-import { tiny } from "./tiny.mjs";
+import { SharedDeck } from "./shared.mjs";
 
-const OPENINGS = list(row(COUNTER, DATA, HASH));
+const OPENINGS = list(row(COUNTER, DATA, oneOf(HASH, SIGNATURE)));
 const BODIES = {
   commit: row(HASH),
   reveal: row(HASH, HASH),
@@ -26,8 +26,14 @@ export class Dealer {
   draws = [];
   result = null;
 
-  constructor(table, seats) {
-    Object.assign(this, { table, seats, hiddenFaces: range(seats).map(() => []), rules: tiny(this) });
+  // `game.play(dealer)` yields the requests and returns the result. `game.settled(dealer)` is optional.
+  constructor(table, seats, game) {
+    this.table = table;
+    this.seats = seats;
+    this.game = game;
+    this.hiddenFaces = range(seats).map(() => []);
+    this.deck = new SharedDeck(this);
+    this.rules = game.play(this);
     this.runOn();
     this.ask(table);
   }
@@ -50,13 +56,18 @@ export class Dealer {
     return { kind: "shuffle", parts };
   }
 
+  mixRequest(old) {
+    return { kind: "mix", old, new: old.map(() => this.handles++) };
+  }
+
   part(seat) {
     return this.request.parts.find((part) => part.seat === seat);
   }
 
   runOn(outcome) {
-    for (const { seat, old, faces } of this.request?.kind === "shuffle" ? this.request.parts : []) {
+    for (const { seat, old, new: cards, faces } of this.request?.kind === "shuffle" ? this.request.parts : []) {
       for (const card of old) this.hidden.delete(card);
+      if (this.left.has(seat)) for (const card of cards) this.hidden.set(card, { seat, commitment: null, card: true });
       this.hiddenFaces[seat] = [...faces];
     }
     const { done, value } = this.rules.next(outcome);
@@ -72,8 +83,11 @@ export class Dealer {
   ask(head) {
     this.asked = head;
     while (this.request) {
-      const { kind, parts } = this.request;
-      if (kind === "chance") {
+      const { kind, parts = [] } = this.request;
+      this.deck.ask(this.request);
+      if (this.deck.round) {
+        [this.stage, this.awaited] = [this.deck.round.stage, this.deck.round.awaited];
+      } else if (kind === "chance") {
         const living = range(this.seats).filter((seat) => !this.eliminated.has(seat) && !this.left.has(seat));
         const unpromised = living.filter((seat) => !this.promises.has(seat));
         [this.stage, this.awaited] = unpromised.length ? ["commit", unpromised] : ["reveal", living];
@@ -85,15 +99,21 @@ export class Dealer {
       if (kind === "chance") this.roll([]);
       else this.runOn([]);
     }
-    [this.stage, this.awaited] = [null, []];
+    [this.stage, this.awaited, this.deck.round] = [null, [], null];
   }
 
   checkOpenings(seat, openings) {
     const handles = openings.map(([handle]) => Number(handle));
     need(ascending(handles), "openings are out of order");
     for (const [handle, value, blinding] of openings) {
+      if (this.deck.cards.has(Number(handle))) {
+        const stage = this.stage === "show" ? "showing" : "move";
+        this.deck.checkOpening([this.table, this.asked, seat, stage], Number(handle), value, blinding);
+        continue;
+      }
       const held = this.hidden.get(Number(handle));
       need(held?.seat === seat, "a handle is not the seat's to open");
+      need(HASH(blinding), "a blinding has the wrong length");
       if (held.card) checkCard(held.commitment, value, blinding);
       else checkSeal(held.commitment, this.table, seat, value, blinding);
     }
@@ -101,12 +121,13 @@ export class Dealer {
   }
 
   check(seat, body) {
+    if (this.deck.round) return { seat, points: this.deck.check(this.asked, seat, body) };
     const fields = unpack(body, BODIES[this.stage]);
     switch (this.stage) {
       case "commit":
         return { seat, promise: fields[0] };
       case "reveal":
-        need(digest("commitment", this.table, seat, fields[0]).equals(this.promises.get(seat)), "a false reveal");
+        need(digest("commitment", this.table, seat, fields[0]).equals(this.promises.get(seat)), "a secret does not match its commitment");
         return { seat, secret: fields[0], promise: fields[1] };
       case "shuffle": {
         const { old, faces } = this.part(seat);
@@ -121,6 +142,7 @@ export class Dealer {
       default: {
         const [move, openings, seals] = fields;
         const opened = this.checkOpenings(seat, openings);
+        if (!this.request.options) return { seat, openings, seals };
         const stillHidden = (shows) => [...new Set(shows)].filter((h) => !this.faceUp.has(h)).sort((a, b) => a - b);
         const option = this.request
           .options((handle) => this.faceUp.has(handle) || opened.includes(handle))
@@ -131,11 +153,23 @@ export class Dealer {
     }
   }
 
+  applyRound(bodies, head) {
+    if (this.deck.apply(bodies.map(({ points }) => points), head)) this.runOn();
+    const { round } = this.deck;
+    if (round) [this.stage, this.awaited, this.asked] = [round.stage, round.awaited, head];
+    else this.ask(head);
+  }
+
   apply(bodies, head) {
+    if (this.deck.round) return this.applyRound(bodies, head);
     const answers = bodies.map(({ seat, promise, cards = [], openings = [], seals = [], move }) => {
       if (promise) this.promises.set(seat, promise);
       cards.forEach((commitment, i) => this.hidden.set(this.part(seat).new[i], { seat, commitment, card: true }));
       for (const [handle, value] of openings) {
+        if (!this.hidden.has(Number(handle))) {
+          this.deck.turnUp(Number(handle), Number(value));
+          continue;
+        }
         const faces = this.hiddenFaces[seat];
         if (this.hidden.get(Number(handle)).card) faces.splice(faces.indexOf(value), 1);
         this.hidden.delete(Number(handle));
@@ -155,6 +189,8 @@ export class Dealer {
     if (spoiled) this.promises.clear();
     for (const seat of seats) this.left.add(seat);
     this.awaited = this.awaited.filter((seat) => !seats.includes(seat));
-    if (spoiled || !this.awaited.length) this.ask(head);
+    this.result ??= this.game.settled?.(this) ?? null;
+    if (this.result) this.request = null;
+    if (spoiled || !this.awaited.length || this.result || this.deck.round) this.ask(head);
   }
 }

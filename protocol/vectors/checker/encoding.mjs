@@ -38,17 +38,19 @@ export function unpack(raw, type = () => true) {
     need(at + size <= raw.length, "a value is cut off");
     return raw.subarray(at, (at += size));
   }
-  function array(count) {
+  function array(count, depth) {
+    // No type nests nearly as deep, and the stack is finite.
+    need(depth < 200, "arrays nest too deep");
     need(count <= 4096, "an array is too long");
     need((values += count) <= 131072, "there are too many values");
-    return range(count).map(read);
+    return range(count).map(() => read(depth + 1));
   }
-  function read() {
+  function read(depth) {
     const [tag] = take(1);
     const size = (forms) => forms.find((form) => form[0] === tag)?.[1];
     const length = (forms) => Number(bigEndian(take(size(forms))));
     if (tag < 0x80 || tag >= 0xe0) return BigInt.asIntN(8, BigInt(tag));
-    if (tag >= 0x90 && tag < 0xa0) return array(tag - 0x90);
+    if (tag >= 0x90 && tag < 0xa0) return array(tag - 0x90, depth);
     if (tag >= 0xa0 && tag < 0xc0) return take(tag - 0xa0).toString();
     if (tag === 0xc0) return null;
     if (tag === 0xc2 || tag === 0xc3) return tag === 0xc3;
@@ -57,9 +59,9 @@ export function unpack(raw, type = () => true) {
     if (size(TEXT)) return take(length(TEXT)).toString();
     if (size(BYTES)) return take(length(BYTES));
     need(size(ARRAY), "a map, float or extension");
-    return array(length(ARRAY));
+    return array(length(ARRAY), depth);
   }
-  const value = read();
+  const value = read(0);
   // Bad UTF-8 decodes to U+FFFD, so this catches it too.
   need(pack(value).equals(raw), "not the one encoding of its value");
   need(type(value), "a field has the wrong type");

@@ -1,12 +1,13 @@
 // log.md: the charter, messages, steps and regroups
 
-import { ascending, hex, need, passes, range, Unreadable } from "./basics.mjs";
+import { ascending, hex, need, passes, range, Unreadable, within } from "./basics.mjs";
 import {
   BOOLEAN, COUNTER, DATA, flatten, HASH, integer, is, list, oneOf, pack, row, same, SEAT, SEATS, SIGNATURE, text,
   unpack, upTo,
 } from "./encoding.mjs";
 import { checkSignature, digest, sha } from "./curve.mjs";
 import { Dealer } from "./dealer.mjs";
+import { TINY } from "./tiny.mjs";
 
 const PLACE = row(HASH, text(24), HASH, BOOLEAN, DATA);
 const WAIT = integer(1000, 604_800_000);
@@ -39,14 +40,16 @@ export const RECORD = oneOf(
 
 export const stepHead = (parent, bodies, events) => digest("step", parent, bodies, events);
 
-function readKeys(charter, protocols) {
+function readKeys(charter, protocols, rules) {
   const label = pack("p2parena/charter");
   const protocol = charter.subarray(1, 1 + label.length).equals(label) ? charter[1 + label.length] : 1;
-  if (protocol < 128 && !protocols.includes(protocol)) throw new Unreadable();
+  if (protocol < 128 && !protocols.includes(protocol)) throw new Unreadable(`protocol version ${protocol} is unknown`);
   const [, , game, version, ruleset, , , places, , runners] = unpack(charter, CHARTER);
-  if (game !== "tiny" || version !== 1n) throw new Unreadable();
-  need(places.length >= 2 && same(ruleset, flatten({})), "the rules refuse the seats or the ruleset");
-  need(places.every(([, name, , , deck]) => !BAD_NAME.test(name) && deck === null), "a bad name or deck");
+  const runner = (seat, bot) => (runners ? (runners[seat] ?? null) : bot && seat ? 0n : null);
+  const players = places.map(([key, name, , bot, deck], seat) => ({ key, name, bot, deck, runner: runner(seat, bot) }));
+  rules.accept({ table: sha(256, charter), protocol, game, version, ruleset, places: players });
+  need(places.length >= 2 && Array.isArray(ruleset) && ruleset[0] === 1n, "too few seats, or a ruleset that is no record");
+  need(places.every(([, name, , , deck]) => !BAD_NAME.test(name) && pack(deck).length <= 8192), "a bad name or deck");
   const distinct = (column) => new Set(places.map((place) => hex(pack(place[column])))).size === places.length;
   need(distinct(0) && distinct(1), "a key or a name is there twice");
   if (runners) {
@@ -63,13 +66,17 @@ export class Chain {
   eliminated = [];
   closed = false;
   afterRegroup = false;
+  lastOrdinary = 0;
 
-  constructor(charter, protocols = [1, 2]) {
-    this.keys = readKeys(charter, protocols);
+  // Besides what the dealer uses, `rules` has `accept(terms)`, and may have `beginStep(head)` and `endStep(dealer)`.
+  constructor(charter, protocols = [1, 2], rules = TINY) {
+    this.rules = rules;
+    this.keys = readKeys(charter, protocols, rules);
     this.protocol = unpack(charter)[1];
     this.head = this.table = sha(256, charter);
     this.members = this.voters = range(this.keys.length);
-    this.dealer = new Dealer(this.table, this.keys.length);
+    rules.beginStep?.(this.head);
+    this.dealer = new Dealer(this.table, this.keys.length, rules);
     this.noteStep();
   }
 
@@ -78,6 +85,7 @@ export class Chain {
   }
 
   noteStep() {
+    this.rules.endStep?.(this.dealer);
     const { result, request, stage, awaited, asked } = this.dealer;
     const [events, draws] = [this.dealer.events.splice(0), this.dealer.draws.splice(0)];
     const outcome = result && flatten([result.winners, result.details]);
@@ -102,21 +110,25 @@ export class Chain {
   checkCertificate([epoch, number, head, signatures]) {
     need(number === BigInt(this.number) && head.equals(this.head), "a certificate is for another step");
     need(signatures.length === this.members.length, "a certificate has the wrong number of acks");
-    this.members.forEach((seat, i) => this.checkSigned("ack", seat, [epoch, number, head], signatures[i]));
+    this.members.forEach((seat, i) => {
+      within(`the ack of seat ${seat}`, () => this.checkSigned("ack", seat, [epoch, number, head], signatures[i]));
+    });
   }
 
   ordinary(entries) {
     const { dealer } = this;
     need(!this.closed, "a step follows the close");
     need(same(entries.map(([seat]) => seat), this.afterRegroup ? [] : dealer.awaited), "the wrong seats speak");
-    const bodies = entries.map(([seat, body, signature]) => {
+    const bodies = entries.map(([seat, body, signature]) => within(`the entry of seat ${seat}`, () => {
       this.checkSigned("entry", Number(seat), [dealer.asked, body], signature);
       return dealer.check(Number(seat), body);
-    });
+    }));
     this.head = stepHead(this.head, entries.map(([seat, body]) => [seat, body]), this.events);
     Object.assign(this, { voters: this.members, closed: dealer.result !== null, afterRegroup: false });
+    this.rules.beginStep?.(this.head);
     if (bodies.length) dealer.apply(bodies, this.head);
     this.noteStep();
+    this.lastOrdinary = this.number;
   }
 
   convict(evidence) {
@@ -132,7 +144,9 @@ export class Chain {
     } else {
       const { dealer } = this;
       need(kind === "entry" && fields[0].equals(dealer.asked) && dealer.awaited.includes(seat), "no evidence");
-      need(!passes(() => dealer.check(seat, fields[1])), "an entry in evidence is legal");
+      // Without the options of a question, no move can be shown to be legal.
+      const unjudged = dealer.stage === "move" && !dealer.request.options;
+      need(unjudged || !passes(() => dealer.check(seat, fields[1])), "an entry in evidence is legal");
     }
     return [seat, "cheated"];
   }
@@ -163,6 +177,7 @@ export class Chain {
     this.eliminated.push(...dropped.filter((seat) => this.dealer.eliminated.has(seat)));
     this.head = digest("regroup", this.head, epoch, base, signedCalls, evidence);
     Object.assign(this, { members: without(this.members, dropped), voters, afterRegroup: true });
+    this.rules.beginStep?.(this.head);
     this.dealer.leave(dropped, this.head);
     this.noteStep();
   }

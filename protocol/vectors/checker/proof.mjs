@@ -53,7 +53,7 @@ export function checkProof(table, asked, seat, faces, C, proof) {
     const U = sum([za, B[i]], [c, negate(B[i + 1])], [zs, G]);
     return [encodePoint(T), encodePoint(U)];
   });
-  need(c === scalar("shuffle-challenge", table, asked, seat, faces, C, rawB, firstMessages), "a bad proof");
+  need(c === scalar("shuffle-challenge", table, asked, seat, faces, C, rawB, firstMessages), "a shuffle's proof does not hold");
 }
 
 export const checkPackedProof = remembered((packed) => checkProof(...unpack(packed)));

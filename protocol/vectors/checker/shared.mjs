@@ -33,7 +33,7 @@ import { add, checkClaim, encoded, equation, hashToPoint, inPairs, isIdentity, m
 const BODY = row(upTo(40960), upTo(40960));
 
 /** @param {Iterable<number>} numbers */
-const sorted = (numbers) => [...new Set(numbers)].sort((a, b) => a - b);
+export const sorted = (numbers) => [...new Set(numbers)].sort((a, b) => a - b);
 /** @param {Point} a @param {Point} b @returns {Point} */
 const minus = (a, b) => add(a, negate(b));
 /** @param {Point} a @param {Point} b */

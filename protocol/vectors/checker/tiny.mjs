@@ -1,8 +1,9 @@
 // vectors/README.md: the tiny game
 
-import { range } from "./basics.mjs";
+import { need, range, Unreadable } from "./basics.mjs";
+import { flatten, same } from "./encoding.mjs";
 
-export function* tiny(dealer) {
+function* tiny(dealer) {
   const seats = range(dealer.seats);
   const scores = seats.map(() => 0);
   const cards = seats.map((seat) => ({ seat, old: ["low-card", "high-card"].map((face) => dealer.bringIn(face)) }));
@@ -33,3 +34,11 @@ export function* tiny(dealer) {
   const contenders = others.filter((seat) => !dealer.left.has(seat));
   return { winners: contenders.sort((a, b) => scores[b] - scores[a]).slice(0, 1), details: {} };
 }
+
+export const TINY = {
+  accept({ game, version, ruleset, places }) {
+    if (game !== "tiny" || version !== 1n) throw new Unreadable("the game is unknown");
+    need(same(ruleset, flatten({})) && places.every(({ deck }) => deck === null), "the rules refuse the ruleset or a deck");
+  },
+  play: tiny,
+};

@@ -1,0 +1,138 @@
+// export.md: a request of the export becomes one of the dealer, if any rules could have made it
+
+import { ascending, need } from "./basics.mjs";
+
+/** @import { Dealer } from "./dealer.mjs" */
+/** @import { Part, Request } from "./export.mjs" */
+
+const MAX_CARDS = 200;
+
+/** @param {unknown} condition @param {string} fault */
+const possible = (condition, fault) => need(condition, `no rules could make the export's request: ${fault}`);
+
+/** @param {unknown[]} items @param {string} what */
+function someDifferent(items, what) {
+  possible(items.length > 0 && items.length <= MAX_CARDS, `it must have 1 to ${MAX_CARDS} ${what}`);
+  possible(new Set(items.map(String)).size === items.length, `its ${what} are not all different`);
+}
+
+export class Requests {
+  /** The face-up cards that have entered a mix. @type {Set<number>} */
+  #spent = new Set();
+
+  /** @param {Dealer} dealer */
+  constructor(dealer) {
+    this.dealer = dealer;
+  }
+
+  /** Brings in the request's faces and eliminates its seats. Returns what the dealer must open, or null at the end. @param {Request} request */
+  make(request) {
+    for (const face of request.faces) this.dealer.bringIn(face);
+    for (const seat of this.#seats(request.eliminated)) this.dealer.eliminated.add(seat);
+    switch (request.kind) {
+      case "chance":
+        possible(request.bounds.every((bound) => bound >= 1n && bound <= 2n ** 64n), "a bound is not from 1 to 2^64");
+        // Only the rules would read the numbers, so none is drawn. The secrets are checked all the same.
+        return { kind: "chance", bounds: [] };
+      case "shuffle":
+        return this.#shuffle(request.parts);
+      case "ask":
+        return { kind: "ask", parts: this.#seats(request.seats).map((seat) => ({ seat })) };
+      case "show":
+        return this.#show(request.parts);
+      case "mix":
+        return this.#mix(this.#handles(request.handles));
+      case "deal":
+        return this.#deal(request.pairs);
+      case "flip":
+        someDifferent(request.handles, "cards");
+        return { kind: "flip", cards: this.#mixed(request.handles) };
+      case "end":
+        return null;
+    }
+  }
+
+  /** @param {bigint[]} seats */
+  #seats(seats) {
+    possible(seats.every((seat) => seat >= 0n && seat < this.dealer.seats), "a seat does not exist");
+    possible(ascending(seats), "its seats do not ascend");
+    return seats.map(Number);
+  }
+
+  /** @param {bigint[]} handles */
+  #handles(handles) {
+    possible(handles.every((handle) => handle >= 0n && handle < this.dealer.handles), "a handle does not exist");
+    return handles.map(Number);
+  }
+
+  /** @param {bigint[]} handles */
+  #mixed(handles) {
+    const cards = this.#handles(handles);
+    possible(cards.every((card) => this.dealer.deck.cards.has(card)), "a handle is not a mixed card");
+    return cards;
+  }
+
+  /** @param {Part[]} parts */
+  #parts(parts) {
+    possible(parts.every(({ handles }) => handles.length), "a seat has no handles");
+    return this.#seats(parts.map(({ seat }) => seat)).map((seat, i) => ({ seat, handles: this.#handles(parts[i].handles) }));
+  }
+
+  /** @param {number} handle */
+  #hasFace(handle) {
+    return typeof this.dealer.faceUp.get(handle) === "string";
+  }
+
+  /** @param {number} seat @param {number} handle */
+  #views(seat, handle) {
+    return this.dealer.deck.cards.get(handle)?.copies.has(seat);
+  }
+
+  /** @param {Part[]} given */
+  #shuffle(given) {
+    const parts = this.#parts(given);
+    for (const { seat, handles } of parts) {
+      someDifferent(handles, "cards");
+      for (const handle of handles) {
+        const held = this.dealer.hidden.get(handle);
+        possible(this.#hasFace(handle) || (held?.card && held.seat === seat), "a card is neither face up nor the seat's own");
+      }
+    }
+    return this.dealer.shuffleRequest(parts.map(({ seat, handles }) => ({ seat, old: handles })));
+  }
+
+  /** @param {Part[]} given */
+  #show(given) {
+    const parts = this.#parts(given);
+    const { hidden, deck, left } = this.dealer;
+    for (const { seat, handles } of parts) {
+      possible(ascending(handles), "its handles do not ascend");
+      // A seat that has left misses its deals, and a redeal takes its copies.
+      const canShow = (/** @type {number} */ handle) =>
+        hidden.get(handle)?.seat === seat || (left.has(seat) ? deck.cards.has(handle) : this.#views(seat, handle));
+      possible(handles.every(canShow), "a handle is not hidden, or is not the seat's to show");
+    }
+    return { kind: "show", parts };
+  }
+
+  /** @param {number[]} old */
+  #mix(old) {
+    const { cards } = this.dealer.deck;
+    someDifferent(old, "cards");
+    const entering = old.filter((handle) => !cards.has(handle));
+    possible(entering.every((card) => this.#hasFace(card) && !this.#spent.has(card)), "a card is spent, or is neither face up nor mixed");
+    const families = new Set(old.flatMap((handle) => cards.get(handle)?.family ?? []));
+    const size = [...families].reduce((count, { serials }) => count + serials.length, entering.length);
+    possible(size <= MAX_CARDS, `a family would have over ${MAX_CARDS} cards`);
+    for (const card of entering) this.#spent.add(card);
+    return this.dealer.mixRequest(old);
+  }
+
+  /** @param {bigint[][]} given */
+  #deal(given) {
+    someDifferent(given, "pairs");
+    const pairs = given.map(([seat, handle]) => [...this.#seats([seat]), ...this.#mixed([handle])]);
+    possible(!pairs.some(([seat, card]) => this.#views(seat, card)), "a seat can see its card already");
+    return { kind: "deal", pairs };
+  }
+}
