@@ -40,6 +40,7 @@ export function remembered(compute) {
   const known = new Map();
   return (...raws) => {
     const key = raws.map(hex).join();
+    if (known.size > 2 ** 14) known.clear();
     if (!known.has(key)) known.set(key, compute(...raws));
     return known.get(key);
   };

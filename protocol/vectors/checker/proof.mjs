@@ -2,7 +2,7 @@
 
 import { littleEndian, need, range, remembered } from "./basics.mjs";
 import { unpack } from "./encoding.mjs";
-import { decodePoint, digest, encodePoint, G, H, isIdentity, L, mod, negate, scalar, sum } from "./curve.mjs";
+import { decodePoint, digest, encodePoint, G, H, inGroup, isIdentity, L, mod, negate, scalar, sum } from "./curve.mjs";
 
 export function draw(seed, bounds) {
   let taken = 0;
@@ -22,7 +22,7 @@ function nonZeroScalar(raw) {
 
 const primeOrderPoint = remembered((raw) => {
   const point = decodePoint(raw);
-  need(!isIdentity(point) && isIdentity(sum([L, point])), "a point does not have order L");
+  need(!isIdentity(point) && inGroup(point), "a point does not have order L");
   return point;
 });
 

@@ -57,7 +57,7 @@ export const hashToPoint = (label, ...fields) => fromUniform(digest(label, ...fi
 /** @type {(raw: Buffer) => Point} */
 const validPoint = remembered((/** @type {Buffer} */ raw) => {
   const point = decodePoint(raw);
-  need(isIdentity(sum([L, point])), "a point is outside the group");
+  need(curve.inGroup(point), "a point is outside the group");
   return point;
 });
 
