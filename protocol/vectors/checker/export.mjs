@@ -1,7 +1,7 @@
 // export.md: the file, and the types of its values
 
 import { Unreadable } from "./basics.mjs";
-import { BOOLEAN, integer, is, oneOf, row } from "./encoding.mjs";
+import { BOOLEAN, COUNTER, integer, is, oneOf, row } from "./encoding.mjs";
 import { parseJson } from "./json.mjs";
 
 /** @typedef {{seat: bigint, handles: bigint[]}} Part */
@@ -9,7 +9,7 @@ import { parseJson } from "./json.mjs";
  * @typedef {{kind: "chance", bounds: bigint[]} | {kind: "shuffle" | "show", parts: Part[]} | {kind: "ask", seats: bigint[]}
  *   | {kind: "mix" | "flip", handles: bigint[]} | {kind: "deal", pairs: bigint[][]} | {kind: "end"}} Arguments
  */
-/** @typedef {Arguments & {faces: string[], eliminated: bigint[]}} Request */
+/** @typedef {Arguments & {faces: unknown[], eliminated: bigint[]}} Request */
 /** @typedef {{head: string, events: object[], requests: Request[]}} Step */
 /** @typedef {{winners: bigint[], details: object}} Result */
 /**
@@ -18,7 +18,7 @@ import { parseJson } from "./json.mjs";
  * @property {Result | null} result
  * @property {object} ruleset
  * @property {Record<string, unknown>} verdict
- * @property {{type: string, event?: object, step?: bigint}[]} story
+ * @property {Record<string, unknown>[]} story
  */
 /** @typedef {(value: unknown) => boolean} Type */
 
@@ -34,41 +34,36 @@ const having = (types) => (value) => isObject(value) && Object.entries(types).ev
 /** Half a surrogate pair would be hashed as U+FFFD, and so pass for other text. @type {Type} */
 const TEXT = (value) => typeof value === "string" && !/\p{Surrogate}/u.test(value);
 /** @type {Type} */
-const INTEGER = (value) => typeof value === "bigint";
-/** @type {Type} */
 const RECORD = (value) => isObject(value) && Object.entries(value).every(([key, item]) => TEXT(key) && DATA(item));
 /** @type {Type} */
-const DATA = oneOf(is(null), BOOLEAN, integer(-(2n ** 63n), 2n ** 64n - 1n), TEXT, RECORD, listOf((item) => DATA(item)));
+export const DATA = oneOf(is(null), BOOLEAN, integer(-(2n ** 63n), 2n ** 64n - 1n), TEXT, RECORD, listOf((item) => DATA(item)));
 
-const INTEGERS = listOf(INTEGER);
-const PARTS = listOf(having({ seat: INTEGER, handles: INTEGERS }));
-const ARGUMENTS = {
-  chance: { bounds: INTEGERS },
+const COUNTERS = listOf(COUNTER);
+const PARTS = listOf(having({ seat: COUNTER, handles: COUNTERS }));
+/** The keys of each kind of request, other than those that all have. */
+export const ARGUMENTS = {
+  chance: { bounds: listOf(integer(1n, 2n ** 64n)) },
   shuffle: { parts: PARTS },
-  ask: { seats: INTEGERS },
+  ask: { seats: COUNTERS },
   show: { parts: PARTS },
-  mix: { handles: INTEGERS },
-  deal: { pairs: listOf(row(INTEGER, INTEGER)) },
-  flip: { handles: INTEGERS },
+  mix: { handles: COUNTERS },
+  deal: { pairs: listOf(row(COUNTER, COUNTER)) },
+  flip: { handles: COUNTERS },
   end: {},
 };
 const REQUEST = oneOf(
-  ...Object.entries(ARGUMENTS).map(([kind, types]) => having({ kind: is(kind), faces: listOf(TEXT), eliminated: INTEGERS, ...types })),
+  ...Object.entries(ARGUMENTS).map(([kind, types]) => having({ kind: is(kind), faces: listOf(DATA), eliminated: COUNTERS, ...types })),
 );
-/** @type {Type} */
-const EVENT = (value) => RECORD(value) && having({ kind: TEXT })(value);
-/** @type {Type} */
-const STORY_ITEM = (item) => isObject(item) && (item.type !== "event" || (EVENT(item.event) && INTEGER(item.step)));
 
 /** @type {Record<string, Type>} */
-const STEP = { head: TEXT, events: listOf(EVENT), requests: listOf(REQUEST) };
+const STEP = { head: TEXT, events: listOf(RECORD), requests: listOf(REQUEST) };
 /** @type {Record<string, Type>} */
 const FILE = {
   steps: listOf(isObject),
-  result: oneOf(is(null), having({ winners: listOf(integer(0n, 31n)), details: RECORD })),
+  result: oneOf(is(null), having({ winners: COUNTERS, details: RECORD })),
   ruleset: RECORD,
-  verdict: having({ table: TEXT, game: TEXT, names: listOf(TEXT), steps: DATA, winners: listOf(DATA) }),
-  story: listOf(STORY_ITEM),
+  verdict: isObject,
+  story: listOf(isObject),
 };
 
 /** @param {Record<string, unknown>} object @param {Record<string, Type>} types @param {string} whose */

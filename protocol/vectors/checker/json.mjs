@@ -94,7 +94,7 @@ class Parser {
 /** An integer of up to 20 digits becomes a BigInt, and any other number a Number. @param {Buffer} raw */
 export function parseJson(raw) {
   if (!isUtf8(raw)) throw new Unreadable("it is not JSON in UTF-8");
-  const parser = new Parser(raw.toString());
+  const parser = new Parser(raw.toString().replace(/^\ufeff/, ""));
   const value = parser.value(0);
   parser.match(SPACE);
   if (parser.at < parser.text.length) parser.fail();

@@ -33,7 +33,7 @@ export function checkCard(commitment, face, blinding) {
 }
 
 export function checkSeal(commitment, table, seat, value, blinding) {
-  need(value !== null && digest("sealed", table, seat, value, blinding).equals(commitment), "a false opening");
+  need(value !== null && digest("sealed", table, seat, value, blinding).equals(commitment), "a sealed value's opening is false");
 }
 
 export function checkProof(table, asked, seat, faces, C, proof) {

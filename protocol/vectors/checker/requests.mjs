@@ -1,6 +1,8 @@
 // export.md: a request of the export becomes one of the dealer, if any rules could have made it
 
 import { ascending, need } from "./basics.mjs";
+import { flatten } from "./encoding.mjs";
+import { ARGUMENTS } from "./export.mjs";
 
 /** @import { Dealer } from "./dealer.mjs" */
 /** @import { Part, Request } from "./export.mjs" */
@@ -10,6 +12,9 @@ const MAX_CARDS = 200;
 /** @param {unknown} condition @param {string} fault */
 const possible = (condition, fault) => need(condition, `no rules could make the export's request: ${fault}`);
 
+/** @param {object} object @param {string[]} keys */
+const onlyKeys = (object, keys) => possible(Object.keys(object).every((key) => keys.includes(key)), "it has an unknown key");
+
 /** @param {unknown[]} items @param {string} what */
 function someDifferent(items, what) {
   possible(items.length > 0 && items.length <= MAX_CARDS, `it must have 1 to ${MAX_CARDS} ${what}`);
@@ -17,7 +22,7 @@ function someDifferent(items, what) {
 }
 
 export class Requests {
-  /** The face-up cards that have entered a mix. @type {Set<number>} */
+  /** The cards that have entered a mix. @type {Set<number>} */
   #spent = new Set();
 
   /** @param {Dealer} dealer */
@@ -27,11 +32,14 @@ export class Requests {
 
   /** Brings in the request's faces and eliminates its seats. Returns what the dealer must open, or null at the end. @param {Request} request */
   make(request) {
-    for (const face of request.faces) this.dealer.bringIn(face);
-    for (const seat of this.#seats(request.eliminated)) this.dealer.eliminated.add(seat);
+    onlyKeys(request, ["kind", "faces", "eliminated", ...Object.keys(ARGUMENTS[request.kind])]);
+    for (const face of request.faces) this.dealer.bringIn(flatten(face));
+    for (const seat of this.#seats(request.eliminated)) {
+      possible(!this.dealer.eliminated.has(seat), "a seat is eliminated again");
+      this.dealer.eliminated.add(seat);
+    }
     switch (request.kind) {
       case "chance":
-        possible(request.bounds.every((bound) => bound >= 1n && bound <= 2n ** 64n), "a bound is not from 1 to 2^64");
         // Only the rules would read the numbers, so none is drawn. The secrets are checked all the same.
         return { kind: "chance", bounds: [] };
       case "shuffle":
@@ -54,14 +62,14 @@ export class Requests {
 
   /** @param {bigint[]} seats */
   #seats(seats) {
-    possible(seats.every((seat) => seat >= 0n && seat < this.dealer.seats), "a seat does not exist");
+    possible(seats.every((seat) => seat < this.dealer.seats), "a seat does not exist");
     possible(ascending(seats), "its seats do not ascend");
     return seats.map(Number);
   }
 
   /** @param {bigint[]} handles */
   #handles(handles) {
-    possible(handles.every((handle) => handle >= 0n && handle < this.dealer.handles), "a handle does not exist");
+    possible(handles.every((handle) => handle < this.dealer.handles), "a handle does not exist");
     return handles.map(Number);
   }
 
@@ -74,6 +82,7 @@ export class Requests {
 
   /** @param {Part[]} parts */
   #parts(parts) {
+    for (const part of parts) onlyKeys(part, ["seat", "handles"]);
     possible(parts.every(({ handles }) => handles.length), "a seat has no handles");
     return this.#seats(parts.map(({ seat }) => seat)).map((seat, i) => ({ seat, handles: this.#handles(parts[i].handles) }));
   }
@@ -92,7 +101,6 @@ export class Requests {
   #shuffle(given) {
     const parts = this.#parts(given);
     for (const { seat, handles } of parts) {
-      someDifferent(handles, "cards");
       for (const handle of handles) {
         const held = this.dealer.hidden.get(handle);
         possible(this.#hasFace(handle) || (held?.card && held.seat === seat), "a card is neither face up nor the seat's own");
@@ -104,13 +112,13 @@ export class Requests {
   /** @param {Part[]} given */
   #show(given) {
     const parts = this.#parts(given);
-    const { hidden, deck, left } = this.dealer;
+    const { faceUp, deck, left } = this.dealer;
     for (const { seat, handles } of parts) {
       possible(ascending(handles), "its handles do not ascend");
+      possible(!handles.some((handle) => faceUp.has(handle) || this.#spent.has(handle)), "a handle is face up, or spent");
       // A seat that has left misses its deals, and a redeal takes its copies.
-      const canShow = (/** @type {number} */ handle) =>
-        hidden.get(handle)?.seat === seat || (left.has(seat) ? deck.cards.has(handle) : this.#views(seat, handle));
-      possible(handles.every(canShow), "a handle is not hidden, or is not the seat's to show");
+      const mixed = left.has(seat) ? [] : handles.filter((handle) => deck.cards.has(handle));
+      possible(mixed.every((card) => this.#views(seat, card)), "a seat cannot see the card that it must show");
     }
     return { kind: "show", parts };
   }
@@ -124,7 +132,7 @@ export class Requests {
     const families = new Set(old.flatMap((handle) => cards.get(handle)?.family ?? []));
     const size = [...families].reduce((count, { serials }) => count + serials.length, entering.length);
     possible(size <= MAX_CARDS, `a family would have over ${MAX_CARDS} cards`);
-    for (const card of entering) this.#spent.add(card);
+    for (const card of old) this.#spent.add(card);
     return this.dealer.mixRequest(old);
   }
 

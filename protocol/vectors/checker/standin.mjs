@@ -2,6 +2,7 @@
 
 import { hex, need } from "./basics.mjs";
 import { flatten, same } from "./encoding.mjs";
+import { DATA } from "./export.mjs";
 import { Requests } from "./requests.mjs";
 
 /** @import { Dealer } from "./dealer.mjs" */
@@ -9,8 +10,8 @@ import { Requests } from "./requests.mjs";
 /** @typedef {{key: Buffer, name: string, bot: boolean, runner: bigint | null}} Place */
 /** @typedef {{table: Buffer, protocol: number, game: string, version: bigint, ruleset: unknown, places: Place[]}} Terms */
 
-/** @param {unknown} a @param {unknown} b */
-const sameData = (a, b) => same(flatten(a), flatten(b));
+/** @param {unknown} claimed Any JSON, or undefined. @param {unknown} data */
+const sameData = (claimed, data) => DATA(claimed) && same(flatten(claimed), flatten(data));
 
 /** The rules as the log and the dealer call them, played back from an export. */
 export class StandIn {
