@@ -5,6 +5,7 @@ from pathlib import Path
 
 from generator.dealer import chance, commitments, proofs
 from generator.encoding import data, encoding, hashes, signatures
+from generator.exports import exports
 from generator.log import log
 from generator.shared import shared
 from generator.transcripts import transcripts
@@ -25,6 +26,7 @@ def files():
         transcripts,
         version2,
         shared,
+        exports,
     )
     return {
         f"{make.__name__}.json": json.dumps(make(), indent=1, default=bytes.hex) + "\n" for make in makers

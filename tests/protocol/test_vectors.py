@@ -30,6 +30,7 @@ from p2parena.registry import rules_finder
 from p2parena.seating.lobby.messages import Said
 from p2parena.seating.lobby.talk import LobbyTalk
 from p2parena.testing.tiny import TINY
+from p2parena.transcripts import attest
 from p2parena.wire import shapes, versions
 from p2parena.wire.codec import digest, flatten, pack, unflatten, unpack
 from p2parena.wire.keys import fingerprint, is_signed
@@ -64,6 +65,25 @@ def unless_refused(function, *arguments):
         return [function(*arguments)]
     except ProtocolError:
         return []
+
+
+def find_node():
+    node = shutil.which("node")
+    if node is None:
+        assert not os.environ.get("CI"), "CI must have Node.js"
+        pytest.skip("Node.js is not installed")
+    return node
+
+
+def faulty_pair(case):
+    """The transcript and the export of a faulty case of exports.json."""
+    [game] = [game for game in FILES["exports"]["games"] if game["name"] == case["game"]]
+
+    def spliced(key):
+        start, end, middle = case.get(f"{key}_splice", (0, 0, ""))
+        return game[key][:start] + middle + game[key][end:]
+
+    return raw(spliced("hex")), spliced("export").encode()
 
 
 @pytest.fixture
@@ -261,6 +281,17 @@ def test_runs_of_the_shared_deck(case, monkeypatch):
     assert (dealer.stage, dealer.match.ledger.public) == (None, dict(case["face_up"]))
 
 
+@each("exports", "games")
+def test_games_with_their_exports(case):
+    verdict = attest(raw(case["hex"]), case["export"].encode()).to_json()
+    assert {key: verdict[key] for key in case["verdict"]} == case["verdict"]
+
+
+@each("exports", "faulty")
+def test_faulty_pairs_of_a_transcript_and_an_export(case):
+    assert attest(*faulty_pair(case)).status == case["status"]
+
+
 def test_the_generator_reproduces_the_files(monkeypatch):
     # Unlike `python generate.py`, run_path leaves the script's folder off the path.
     monkeypatch.syspath_prepend(VECTORS)
@@ -270,11 +301,7 @@ def test_the_generator_reproduces_the_files(monkeypatch):
 
 
 def test_the_javascript_verifier_passes_every_vector():
-    node = shutil.which("node")
-    if node is None:
-        assert not os.environ.get("CI"), "CI must have Node.js"
-        pytest.skip("Node.js is not installed")
-    done = subprocess.run([node, VECTORS / "check.mjs"], capture_output=True, text=True, timeout=120)
+    done = subprocess.run([find_node(), VECTORS / "check.mjs"], capture_output=True, text=True, timeout=120)
     count = sum(len(cases) for file in FILES.values() for cases in file.values())
     assert (done.returncode, done.stderr, done.stdout) == (0, "", f"{count} passed, 0 failed\n")
 

@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 
+import { attest } from "./attest.mjs";
 import { bytes, hex, Invalid, passes, toLittleEndian } from "./basics.mjs";
 import { DATA, flatten, pack, unpack } from "./encoding.mjs";
 import { checkSignature, digest, fingerprint, scalar } from "./curve.mjs";
@@ -23,6 +24,7 @@ const equal = assert.deepEqual;
 const judged = (check) => (v, file) => equal(passes(() => check(v, file)), v.valid);
 const stepZero = (file) => new Chain(bytes(file.charters[0].charter));
 const fieldsOf = (record) => unpack(bytes(record), RECORD).slice(1);
+const spliced = (text, [start, end, middle] = [0, 0, ""]) => text.slice(0, start) + middle + text.slice(end);
 
 export const CHECKS = {
   encoding: {
@@ -98,5 +100,16 @@ export const CHECKS = {
   shared: {
     points: (v) => equal(hex(encoded(hashToPoint(v.label, ...anyValue(v.fields)))), v.point),
     runs: checkRun,
+  },
+  exports: {
+    games(v) {
+      const { status, steps, winners, removed } = attest(bytes(v.hex), Buffer.from(v.export));
+      equal({ status, steps, winners, removed }, v.verdict);
+    },
+    faulty(v, file) {
+      const game = file.games.find(({ name }) => name === v.game);
+      const exported = Buffer.from(spliced(game.export, v.export_splice));
+      equal(attest(bytes(spliced(game.hex, v.hex_splice)), exported).status, v.status);
+    },
   },
 };

@@ -1,4 +1,4 @@
-"""Plays the tiny game for the log and transcript vectors."""
+"""Plays a small game for the log, transcript and export vectors."""
 
 import msgpack
 
@@ -24,11 +24,11 @@ NAMES = ("Ada", "Bo", "Chloé", "Dev", "Eun")
 class Script:
     """A table whose keys are all in one hand, so that it can sign anything."""
 
-    def __init__(self, seats, protocol=1, **later):
+    def __init__(self, seats, protocol=1, game=TINY, **later):
         """`later` are the fields that version 2 adds to step 0."""
         self.keys = [Key(fixed(f"key {seat}")) for seat in range(seats)]
         places = (Place(key.public, NAMES[n], fixed(f"nonce {n}")) for n, key in enumerate(self.keys))
-        self.charter = Charter(protocol, TINY, {}, 60_000, 0, tuple(places), **later)
+        self.charter = Charter(protocol, game, {}, 60_000, 0, tuple(places), **later)
         self.chain = Chain(self.charter)
         self.hands = [Hand(self.chain.dealer, seat, fixed(f"seed {seat}")) for seat in range(seats)]
         self.random = fixed_stream("proofs")
