@@ -47,7 +47,7 @@ def exported(script):
 
 
 def as_text(data):
-    return json.dumps(data, separators=(",", ":"))
+    return json.dumps(data, separators=(",", ":"), sort_keys=True)
 
 
 def game_case(name, script):
