@@ -17,6 +17,15 @@ export function passes(check) {
   }
 }
 
+export function within(place, check) {
+  try {
+    return check();
+  } catch (error) {
+    if (error instanceof Invalid) error.message = `${place}: ${error.message}`;
+    throw error;
+  }
+}
+
 export const bytes = (text) => Buffer.from(text, "hex");
 export const hex = (raw) => raw.toString("hex");
 export const range = (length) => Array.from({ length }, (_, index) => index);
@@ -31,6 +40,7 @@ export function remembered(compute) {
   const known = new Map();
   return (...raws) => {
     const key = raws.map(hex).join();
+    if (known.size > 2 ** 14) known.clear();
     if (!known.has(key)) known.set(key, compute(...raws));
     return known.get(key);
   };

@@ -2,7 +2,7 @@
 
 import { littleEndian, need, range, remembered } from "./basics.mjs";
 import { unpack } from "./encoding.mjs";
-import { decodePoint, digest, encodePoint, G, H, isIdentity, L, mod, negate, scalar, sum } from "./curve.mjs";
+import { decodePoint, digest, encodePoint, G, H, inGroup, isIdentity, L, mod, negate, scalar, sum } from "./curve.mjs";
 
 export function draw(seed, bounds) {
   let taken = 0;
@@ -22,7 +22,7 @@ function nonZeroScalar(raw) {
 
 const primeOrderPoint = remembered((raw) => {
   const point = decodePoint(raw);
-  need(!isIdentity(point) && isIdentity(sum([L, point])), "a point does not have order L");
+  need(!isIdentity(point) && inGroup(point), "a point does not have order L");
   return point;
 });
 
@@ -33,7 +33,7 @@ export function checkCard(commitment, face, blinding) {
 }
 
 export function checkSeal(commitment, table, seat, value, blinding) {
-  need(value !== null && digest("sealed", table, seat, value, blinding).equals(commitment), "a false opening");
+  need(value !== null && digest("sealed", table, seat, value, blinding).equals(commitment), "a sealed value's opening is false");
 }
 
 export function checkProof(table, asked, seat, faces, C, proof) {
@@ -53,7 +53,7 @@ export function checkProof(table, asked, seat, faces, C, proof) {
     const U = sum([za, B[i]], [c, negate(B[i + 1])], [zs, G]);
     return [encodePoint(T), encodePoint(U)];
   });
-  need(c === scalar("shuffle-challenge", table, asked, seat, faces, C, rawB, firstMessages), "a bad proof");
+  need(c === scalar("shuffle-challenge", table, asked, seat, faces, C, rawB, firstMessages), "a shuffle's proof does not hold");
 }
 
 export const checkPackedProof = remembered((packed) => checkProof(...unpack(packed)));
