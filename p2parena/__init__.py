@@ -51,12 +51,13 @@ if TYPE_CHECKING:
         View,
         Waiting,
     )
-    from p2parena.registry import find_game, installed_games
+    from p2parena.registry import find_game, installed_bots, installed_games
     from p2parena.seating.blocking import BlockingSeat
     from p2parena.seating.guesting import join_through
     from p2parena.seating.profile import Identity, player_name, whoami
     from p2parena.seating.seat import Seat
     from p2parena.seating.tables import demo, host, join, play, resume, watch
+    from p2parena.shares import BotShare
     from p2parena.simulation import Simulation, simulate
     from p2parena.storage.endings import FinishedGame
     from p2parena.storage.finished import finished_games
@@ -71,6 +72,7 @@ __all__ = [
     "ArenaError",
     "Ask",
     "BlockingSeat",
+    "BotShare",
     "Chat",
     "Choice",
     "Conflict",
@@ -117,6 +119,7 @@ __all__ = [
     "find_transcripts",
     "finished_games",
     "host",
+    "installed_bots",
     "installed_games",
     "item_matches",
     "join",
@@ -156,12 +159,13 @@ _HOMES = {
         "AbsenceOver Absent Ask Chat Choice End Event Happening Lobby Notice Player Roster Score Spectators "
         "Standing Start View Waiting"
     ),
-    "registry": "find_game installed_games",
+    "registry": "find_game installed_bots installed_games",
     "seating.blocking": "BlockingSeat",
     "seating.guesting": "join_through",
     "seating.profile": "Identity player_name whoami",
     "seating.seat": "Seat",
     "seating.tables": "demo host join play resume watch",
+    "shares": "BotShare",
     "simulation": "Simulation simulate",
     "storage.endings": "FinishedGame",
     "storage.finished": "finished_games",

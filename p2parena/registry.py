@@ -19,6 +19,7 @@ GAMES_GROUP = "p2parena.games"
 BOTS_GROUP = "p2parena.bots"
 CLASSICS = ("hearts", "holdem")
 """They are listed after the games that are p2parena's own."""
+_COMMON_BOTS = ("default", "random", "search")
 
 
 @cache
@@ -97,14 +98,29 @@ def rules_finder(given: Game | None = None) -> Callable[[str, int], Game]:
     return find_rules
 
 
+def installed_bots(game: str | Game) -> list[str]:
+    """The names of the bots that can play a game: those of every game, its own, and those of plug-ins."""
+    game, names = find_game(game), []
+    for name in dict.fromkeys([*_COMMON_BOTS, *game.bots, *_added_bots(game)]):
+        with suppress(InputError):
+            find_bot(game, name)
+            names.append(name)
+    return names
+
+
+def _added_bots(game: Game) -> dict[str, "EntryPoint"]:
+    points, prefix = _entry_points(BOTS_GROUP), f"{game.id}."
+    return {key.removeprefix(prefix): points[key] for key in sorted(points) if key.startswith(prefix)}
+
+
 def find_bot(game: Game, name: str) -> BotMaker:
     """One of the game's own bots, or a plug-in named `GAME.NAME`. Raises `InputError` if there is none."""
     try:
         return game.bot(name)
     except InputError as error:
-        points, prefix = _entry_points(BOTS_GROUP), f"{game.id}."
-        if f"{prefix}{name}" not in points:
-            added = ", ".join(key.removeprefix(prefix) for key in sorted(points) if key.startswith(prefix))
+        points = _added_bots(game)
+        if name not in points:
+            added = ", ".join(points)
             raise InputError(f"{error} Plug-ins add: {added}." if added else str(error), error.code) from None
-    maker: BotMaker = _load(points[f"{prefix}{name}"], "unknown-bot")
+    maker: BotMaker = _load(points[name], "unknown-bot")
     return maker

@@ -11,6 +11,7 @@ from typing import Any
 
 from p2parena.engine import Game, Record
 from p2parena.errors import InputError, ProtocolError
+from p2parena.given_bots import GivenBot, maker_of
 from p2parena.loading import StrPath, load_ruleset, sendable_deck
 from p2parena.log.charter import PLACE, Charter, Place, is_name, read_charter
 from p2parena.log.steps import Certificate
@@ -18,7 +19,7 @@ from p2parena.peer import peer
 from p2parena.peer.events import Event, Roster
 from p2parena.peer.founding import DEFAULT_GRACE_SECONDS, Founder, roster, table_terms
 from p2parena.peer.records import read_ticket
-from p2parena.registry import find_bot, find_game, rules_finder
+from p2parena.registry import find_game, rules_finder
 from p2parena.wire.codec import pack, unpack
 from p2parena.wire.keys import fingerprint, new_key_file, read_key_file
 from p2parena.wire.shapes import COUNTER, SIGNATURE
@@ -129,12 +130,12 @@ class Peer:
     """
 
     def __init__(
-        self, journal: Sequence[bytes], now: float, *, bot: str | None = None, game: Game | None = None
+        self, journal: Sequence[bytes], now: float, *, bot: GivenBot | None = None, game: Game | None = None
     ) -> None:
         if not journal or isinstance(journal, bytes):
             raise InputError("A journal is a list of records that starts with a ticket.", "bad-journal")
         ticket = read_ticket(journal[0], rules_finder(game))
-        maker = None if bot is None else find_bot(ticket.charter.game, bot)
+        maker = None if bot is None else maker_of(ticket.charter.game, bot)
         self._peer = peer.Peer(ticket, os.urandom, now, journal=journal[1:], bot=maker)
 
     @property

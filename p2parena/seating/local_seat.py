@@ -7,8 +7,8 @@ from functools import partial
 from random import Random
 
 from p2parena.engine import Bot
+from p2parena.given_bots import GivenBot, maker_of
 from p2parena.peer.records import Ticket
-from p2parena.registry import find_bot
 from p2parena.storage.journal import Journal
 
 
@@ -17,7 +17,7 @@ class LocalSeat:
     """All that is needed to start the peer of a seat that this process runs."""
 
     ticket: Ticket
-    bot: str | None
+    bot: GivenBot | None
     journal: Journal | None = None
     random: Callable[[int], bytes] = os.urandom
     orders: Mapping[str, bool] = field(default_factory=dict)
@@ -31,4 +31,4 @@ def bot_maker(seat: LocalSeat) -> Callable[[], Bot] | None:
     if seat.bot is None:
         return None
     charter = seat.ticket.charter
-    return partial(find_bot(charter.game, seat.bot), charter.setup, Random(seat.random(32)))
+    return partial(maker_of(charter.game, seat.bot), charter.setup, Random(seat.random(32)))

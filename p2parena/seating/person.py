@@ -10,6 +10,7 @@ import trio
 
 from p2parena.engine import Game, Record
 from p2parena.errors import InputError
+from p2parena.given_bots import GivenBot, maker_of
 from p2parena.loading import StrPath, load_deck
 from p2parena.log.charter import Charter, FindRules
 from p2parena.net.links.address_book import AddressBook
@@ -18,7 +19,6 @@ from p2parena.net.transport.tcp import Port
 from p2parena.peer.events import Chat, Event, Notice, Roster
 from p2parena.peer.founding import terms_id
 from p2parena.peer.records import Ticket
-from p2parena.registry import find_bot
 from p2parena.seating.evening import Evening
 from p2parena.seating.event_queue import EventQueue
 from p2parena.seating.key_watch import KeyWatch
@@ -52,7 +52,7 @@ class Person:
         self.find_rules = find_rules
         self.in_room = in_room
         self.name = profile.name
-        self.bot: str | None = profile.bot
+        self.bot: GivenBot | None = profile.bot
         self.out: Path | None = profile.out
         """Where the next transcript goes."""
         self.deck: Any = None
@@ -114,7 +114,7 @@ class Person:
     def prepare(self, terms: Charter) -> None:
         """For the first lobby. Raises `InputError` if the deck or the bot does not fit."""
         if self.bot is not None:
-            find_bot(terms.game, self.bot)
+            maker_of(terms.game, self.bot)
         if self._deck_file is not None:
             self.pick_deck(terms.game, terms.ruleset, self._deck_file)
 
@@ -186,7 +186,7 @@ class Person:
         self.bot = self.profile.bot
         if self.bot is not None:
             try:
-                find_bot(game, self.bot)
+                maker_of(game, self.bot)
             except InputError as error:
                 self.show(Notice(error.code, f"{error} Its default bot plays your seat."))
                 self.bot = "default"

@@ -9,6 +9,7 @@ from typing import Any, TypedDict
 
 from p2parena.engine.text import plain_text
 from p2parena.errors import InputError
+from p2parena.given_bots import GivenBot, check_form
 from p2parena.loading import StrPath, read_text
 from p2parena.log.charter import is_name
 from p2parena.net.links.dialler import Connect
@@ -40,8 +41,8 @@ class SeatOptions(PlaceOptions, total=False):
     """Those of the ways that take a new seat."""
 
     name: str | None
-    bot: str | None
-    """One of the game's bots, to play this seat."""
+    bot: GivenBot | None
+    """What plays this seat: the name of one of the game's bots, a `Bot` or a `BotMaker`."""
     deck: StrPath | None
     """A deck list file."""
 
@@ -100,7 +101,9 @@ class Profile:
         self.home = Home(options.get("home"))
         self.name_was_given = options.get("name") is not None
         self.name = player_name(self.home.path, given=options.get("name"))
-        self.bot: str | None = options.get("bot")
+        self.bot: GivenBot | None = options.get("bot")
+        if self.bot is not None:
+            check_form(self.bot)
         self.bind_was_given = bool(options.get("bind"))
         self.binding = Binding.choose(options.get("bind"))
         self.connect: Connect | None = options.get("connect")

@@ -5,6 +5,7 @@ from dataclasses import replace
 import trio
 
 from p2parena.errors import ProtocolError, StorageError, TableError
+from p2parena.given_bots import GivenBot, maker_of
 from p2parena.log.charter import FindRules
 from p2parena.net.links.address_book import AddressBook
 from p2parena.net.links.invite import is_same_code
@@ -14,7 +15,6 @@ from p2parena.net.transport.tcp import reopen_port
 from p2parena.peer.founding import roster
 from p2parena.peer.names import is_own_name
 from p2parena.peer.records import Ticket, read_ticket
-from p2parena.registry import find_bot
 from p2parena.seating.event_queue import EventQueue
 from p2parena.seating.lobby.guest import GuestLobby
 from p2parena.seating.lobby.pledge import Pledge
@@ -120,11 +120,13 @@ def _show_how_things_stood(person: Person, ticket: Ticket, notes: Notes) -> None
         person.show(replace(line, seat=seat, earlier=True))
 
 
-def _saved_seats(folder: GameFolder, notes: Notes, bot: str | None, find_rules: FindRules) -> list[LocalSeat]:
+def _saved_seats(
+    folder: GameFolder, notes: Notes, bot: GivenBot | None, find_rules: FindRules
+) -> list[LocalSeat]:
     journal = folder.open_journal()
     seats = [LocalSeat(_ticket_in(journal, find_rules), bot, journal, orders=notes.orders)]
     if bot is not None:
-        find_bot(seats[0].ticket.charter.game, bot)
+        maker_of(seats[0].ticket.charter.game, bot)
     for number in folder.bot_seats():
         journal = folder.open_journal(number)
         if journal.earlier:

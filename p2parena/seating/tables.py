@@ -14,6 +14,7 @@ import trio
 
 from p2parena.engine import Game, Record
 from p2parena.errors import InputError
+from p2parena.given_bots import GivenBot
 from p2parena.loading import StrPath, load_ruleset
 from p2parena.log.charter import Charter, Mode
 from p2parena.net.links.address_book import AddressBook
@@ -215,7 +216,7 @@ def demo(
 def resume(
     table: str | None = None,
     *,
-    bot: str | None = None,
+    bot: GivenBot | None = None,
     game: Game | None = None,
     room: bool = False,
     **options: Unpack[PlaceOptions],
