@@ -39,6 +39,15 @@ def test_the_same_call_starts_a_game_and_resumes_it(founded):
     ] * 2
 
 
+def test_a_function_can_play_a_seat(founded):
+    applicants, draft, signatures = founded
+    journals = [[each.ticket(draft, signatures)] for each in applicants]
+    with pytest.raises(InputError, match="needs 0 arguments"):
+        run(journals, bot=lambda: 0)
+    peers, asks = run(journals, bot=lambda prompt: 0)
+    assert ([peer.done for peer in peers], asks) == ([True, True], [])
+
+
 def test_an_applicant_reads_a_draft_and_signs_only_one_that_seats_them(founded):
     applicants, draft, signatures = founded
     roster, _ = applicants[1].read(draft)
