@@ -67,6 +67,9 @@ class Roster:
     """What the lobby is waiting for."""
     under_way: bool = False
     """True if it is no lobby's, but that of a game which this seat has come back to."""
+    opponents: str | None = None
+    """The name of the bot that plays the bots' seats. Only the host is told, and outside a room only if it
+    is not the default one."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,6 +12,7 @@ import trio
 from p2parena.engine import Game, Record
 from p2parena.engine.layout import Layout
 from p2parena.errors import AnswerError
+from p2parena.given_bots import GivenBot
 from p2parena.loading import StrPath
 from p2parena.peer.events import Event, Lobby, Roster
 from p2parena.seating.seat import Seat, not_playing
@@ -164,8 +165,9 @@ class BlockingSeat:
         *,
         ruleset: StrPath | Record | None = None,
         bots: int | None = None,
+        opponents: GivenBot | None = None,
     ) -> None:
-        self._call(lambda: self._taken_seat().change(game, ruleset=ruleset, bots=bots))
+        self._call(lambda: self._taken_seat().change(game, ruleset=ruleset, bots=bots, opponents=opponents))
 
     def play_on(self, seat: int) -> None:
         self._call(lambda: self._taken_seat().play_on(seat))

@@ -10,7 +10,7 @@ import trio
 
 from p2parena.engine import Game, Record
 from p2parena.errors import InputError
-from p2parena.given_bots import GivenBot, maker_of
+from p2parena.given_bots import GivenBot, bot_label, maker_of
 from p2parena.loading import StrPath, load_deck
 from p2parena.log.charter import Charter, FindRules
 from p2parena.net.links.address_book import AddressBook
@@ -30,7 +30,7 @@ from p2parena.wire.keys import Key
 
 
 class Person:
-    """All that a player takes from one table to the next: key, port, deck, bot and the evening so far."""
+    """All that a player takes from one table to the next: key, port, deck, bots and the evening so far."""
 
     def __init__(
         self,
@@ -53,6 +53,8 @@ class Person:
         self.in_room = in_room
         self.name = profile.name
         self.bot: GivenBot | None = profile.bot
+        self.opponents: GivenBot = "default"
+        """What plays the seats that this player fills with bots."""
         self.out: Path | None = profile.out
         """Where the next transcript goes."""
         self.deck: Any = None
@@ -89,7 +91,7 @@ class Person:
         self.deck, self._deck_is_for = ticket.deck, ticket.charter.game.id
         self._accepted = terms_id(ticket.charter)
         self.evening.restore(notes.results, notes.chat)
-        self.memo = notes.memo
+        self.memo, self.opponents = notes.memo, notes.opponents or "default"
         if self.out is None and notes.out:
             self.out = Path(notes.out)
 
@@ -138,6 +140,25 @@ class Person:
             text = "Your deck does not fit these rules, so you have none of your own. You can pick another."
             self.show(Notice("deck-unfit", text))
 
+    @property
+    def shown_opponents(self) -> str | None:
+        """For a host's roster. A program that knows of neither opponents nor the room sees no change."""
+        return bot_label(self.opponents) if self.in_room or self.opponents != "default" else None
+
+    def pick_opponents(self, game: Game, opponents: GivenBot | None) -> None:
+        """None leaves them as they are. Raises `InputError`, and then changes nothing."""
+        if opponents is not None:
+            maker_of(game, opponents)
+            self.opponents = opponents
+
+    def adapt_opponents(self, game: Game) -> None:
+        """For a game in which this player runs the bots."""
+        try:
+            maker_of(game, self.opponents)
+        except InputError as error:
+            self.opponents = "default"
+            self.show(Notice("opponents-changed", f"{error} The default bot plays the bots' seats."))
+
     def pick_deck(self, game: Game, ruleset: Record, file: StrPath | None) -> None:
         """Raises `InputError`, and then changes nothing."""
 
@@ -180,6 +201,7 @@ class Person:
             results=self.evening.results.to_bytes().hex(),
             chat=[(line.name, line.text) for line in self.evening.chat],
             memo=self.memo,
+            opponents=self.opponents if isinstance(self.opponents, str) else None,
         )
 
     def _adapt_bot(self, game: Game) -> None:

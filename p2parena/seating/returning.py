@@ -12,6 +12,7 @@ from p2parena.net.links.invite import is_same_code
 from p2parena.net.transport.addresses import parse_address
 from p2parena.net.transport.binding import Binding
 from p2parena.net.transport.tcp import reopen_port
+from p2parena.peer.events import Notice
 from p2parena.peer.founding import roster
 from p2parena.peer.names import is_own_name
 from p2parena.peer.records import Ticket, read_ticket
@@ -56,6 +57,7 @@ async def return_to(
     room: bool,
     host_address: str | None = None,
     runner: Person | None = None,
+    opponents: GivenBot | None = None,
 ) -> None:
     """Play on from the folder's journals. Raises `ArenaError`."""
     held = HeldFolder(folder)
@@ -75,6 +77,10 @@ async def return_to(
         in_room = room and ticket.charter.has_room and notes.code is not None
         person = Person(profile, port, events, find_rules, in_room=in_room, runner=runner)
         person.return_to(ticket, notes)
+        person.pick_opponents(ticket.charter.game, opponents)
+        if len(seats) > 1 and opponents is None:
+            _recall_opponents(person, ticket, notes)
+        seats[1:] = [replace(seat, bot=person.opponents) for seat in seats[1:]]
         addresses = AddressBook(notes.addresses)
         if host_address is not None and ticket.seat != 0:
             addresses.learn(0, [parse_address(host_address)])
@@ -103,10 +109,22 @@ async def _return_to_the_lobby(stay: Stay, ticket: Ticket, held: HeldFolder, add
     return await stay.room.attend(GuestLobby(person, code, is_first=False, pledge=pledge), None, lambda: None)
 
 
+def _recall_opponents(person: Person, ticket: Ticket, notes: Notes) -> None:
+    if notes.opponents is None:
+        text = (
+            "The opponents were a function, which cannot be saved, so the default bot plays their seats. "
+            "A program can pass the function to `resume` as `opponents`."
+        )
+        person.show(Notice("opponents-changed", text))
+    person.adapt_opponents(ticket.charter.game)
+
+
 def _show_how_things_stood(person: Person, ticket: Ticket, notes: Notes) -> None:
     """A program that is not in the room gets `Start` first, as it always has."""
     charter = ticket.charter
     table = replace(roster(charter, len(charter.places)), code=notes.code, under_way=True)
+    if ticket.seat == 0:
+        table = replace(table, opponents=person.shown_opponents)
     if not person.in_room:
         person.roster = table
         return

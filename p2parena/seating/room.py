@@ -108,7 +108,9 @@ class Room:
         remember_players(self.person.profile.home, own.charter, own.seat)
         try:
             seats = [LocalSeat(own, self.person.bot, held.folder.open_journal())]
-            seats += [LocalSeat(bot, "default", held.folder.open_journal(bot.seat)) for bot in bots]
+            seats += [
+                LocalSeat(bot, self.person.opponents, held.folder.open_journal(bot.seat)) for bot in bots
+            ]
         except ArenaError:
             held.release()
             raise

@@ -10,6 +10,7 @@ import trio
 from p2parena.engine import Game, Record
 from p2parena.engine.layout import Layout
 from p2parena.errors import AnswerError, InputError, TableError
+from p2parena.given_bots import GivenBot
 from p2parena.loading import StrPath, load_ruleset
 from p2parena.log.charter import Charter
 from p2parena.net.nurseries import open_nursery
@@ -193,11 +194,12 @@ class Seat:
         *,
         ruleset: StrPath | Record | None = None,
         bots: int | None = None,
+        opponents: GivenBot | None = None,
     ) -> None:
-        """For the host: play another game, or other rules, or with this many bots."""
+        """For the host: play another game, or other rules, or with this many bots, or these `opponents`."""
         lobby = self._own_lobby()
         with _as_an_answer():
-            lobby.change(*_rules_after(lobby.terms, game, ruleset), bots)
+            lobby.change(*_rules_after(lobby.terms, game, ruleset), bots, opponents)
 
     def play_on(self, seat: int) -> None:
         """Answer an `Absent`: go on without that seat, for good."""

@@ -60,12 +60,13 @@ def host(
     ruleset: StrPath | Record | None = None,
     room: bool = False,
     mode: Mode | None = None,
+    opponents: GivenBot | None = None,
     **options: Unpack[SeatOptions],
 ) -> AbstractAsyncContextManager[Seat]:
     """Open a table. The first event is a `Lobby` with the invite code; the game starts when it is full.
 
-    `bots` of the `players` are run by this process. `grace` is how many seconds the table waits for a
-    player that it cannot reach, and `turn_limit` for one who is thinking.
+    `bots` of the `players` are run by this process, and played by the bot `opponents`. `grace` is how many
+    seconds the table waits for a player that it cannot reach, and `turn_limit` for one who is thinking.
 
     With `room`, the front end says when it is ready, is asked about absent players, and stays after the
     result. It needs no `players` then, and can `start` with whoever has come. The `mode` is friendly in a
@@ -87,6 +88,7 @@ def host(
             in_room=room,
         )
         person.prepare(terms)
+        person.pick_opponents(terms.game, opponents)
         stay = Stay(nursery, person, terms.protocol)
         starts: Starts = "when-told" if players is None else "when-full"
         lobby = HostLobby(person, terms, stay.room.station.beacon, players=players, starts=starts)
@@ -161,9 +163,10 @@ def play(
     *,
     players: int,
     ruleset: StrPath | Record | None = None,
+    opponents: GivenBot | None = None,
     **options: Unpack[SeatOptions],
 ) -> AbstractAsyncContextManager[Seat]:
-    """Play against bots, each a real peer on loopback."""
+    """Play against bots, each a real peer on loopback. `opponents` is their bot, given as `bot` is."""
 
     async def sitting(nursery: trio.Nursery, events: EventQueue, ready: Ready) -> None:
         terms = replace(_terms(game, players, ruleset), date=int(time.time()))
@@ -171,6 +174,7 @@ def play(
         binding = profile.binding if profile.binding.loopback else Binding(LOOPBACK)
         person = Person(profile, await open_port(nursery, binding), events, rules_finder(), in_room=False)
         person.prepare(terms)
+        person.pick_opponents(terms.game, opponents)
         founders = [Founder(terms.game, person.name, os.urandom, key=person.key, deck=person.deck)]
         for name in _bot_names(players - 1, [person.name]):
             founders.append(Founder(terms.game, name, os.urandom, bot=True, run_by=0))
@@ -219,6 +223,7 @@ def resume(
     bot: GivenBot | None = None,
     game: Game | None = None,
     room: bool = False,
+    opponents: GivenBot | None = None,
     **options: Unpack[PlaceOptions],
 ) -> AbstractAsyncContextManager[Seat]:
     """Return to an unfinished game: the latest, or the one whose table id starts with `table`.
@@ -227,14 +232,17 @@ def resume(
     table, or between older tables, it raises `several-saved-games`. `table` may end in -SEAT to name a
     seat, as in f"{saved.table}-{saved.seat}".
 
-    The events start again from the beginning of the game. Bots that this seat hosted return with it.
-    `room` is as for `host`.
+    The events start again from the beginning of the game. Bots that this seat hosted return with it, and are
+    the same bot as before unless you give `opponents`. A function must be given again. `room` is as for
+    `host`.
     """
 
     async def sitting(nursery: trio.Nursery, events: EventQueue, ready: Ready) -> None:
         folder = find_folder(Home(options.get("home")), table, rules_finder(game))
         profile = Profile({**options, "bot": bot})
-        await return_to(folder, profile, rules_finder(game), nursery, events, ready, room=room)
+        await return_to(
+            folder, profile, rules_finder(game), nursery, events, ready, room=room, opponents=opponents
+        )
 
     return seated(sitting)
 

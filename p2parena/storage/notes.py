@@ -25,6 +25,8 @@ class Notes:
     """What was said before the game began: each name and line."""
     memo: str = ""
     """The front end's own."""
+    opponents: str | None = "default"
+    """The bot for the seats that this player fills with bots. None for a function, which cannot be saved."""
 
     def to_bytes(self) -> bytes:
         return json.dumps({"version": NOTES_VERSION, **vars(self)}).encode()
@@ -44,6 +46,7 @@ class Notes:
             results = str(stored.get("results", ""))
             chat = [(str(name), str(text)) for name, text in stored.get("chat", [])]
             memo = str(stored.get("memo", ""))
+            opponents = None if (name := stored.get("opponents", "default")) is None else str(name)
         except (ValueError, TypeError, KeyError, AttributeError):
             return cls()
-        return cls(code, out, bind, ports, addresses, orders, results, chat, memo)
+        return cls(code, out, bind, ports, addresses, orders, results, chat, memo, opponents)

@@ -8,6 +8,7 @@ import trio
 
 from p2parena.engine import Game, Record
 from p2parena.errors import ProtocolError
+from p2parena.given_bots import GivenBot, maker_of
 from p2parena.loading import StrPath
 from p2parena.log.charter import Charter
 from p2parena.log.messages import Ack, SignedMessages
@@ -68,6 +69,7 @@ class HostLobby:
             self.invite = Invite(code)
         self.seats.host.bring(self.terms.game, self._person.deck)
         self._show_code()
+        self._person.adapt_opponents(self.terms.game)
         self.publish()
 
     def terms_message(self) -> Terms:
@@ -132,10 +134,14 @@ class HostLobby:
             self._links.part(guest, Refusal("removed", str(removed())))
         self.publish()
 
-    def change(self, game: Game, ruleset: Record, bots: int | None) -> None:
+    def change(self, game: Game, ruleset: Record, bots: int | None, opponents: GivenBot | None) -> None:
         """Raises `InputError`, and then changes nothing."""
         self._check_open()
+        if opponents is not None:
+            maker_of(game, opponents)
         self.seats.change(game, bots)
+        self._person.pick_opponents(game, opponents)
+        self._person.adapt_opponents(game)
         terms = replace(self.terms, game=game, ruleset=ruleset)
         if terms_id(terms) != terms_id(self.terms):
             self.terms, self._rosters, self._published = terms, Rosters(terms), None
@@ -145,7 +151,7 @@ class HostLobby:
             for guest in self.seats.guests:
                 guest.place, guest.ready = guest.place._replace(deck=None), False
             self._links.tell_all(self.terms_message())
-        self.publish()
+        self.publish(anyway=opponents is not None)
 
     def expect(self, coming: dict[bytes, str]) -> None:
         """Keep seats for these players of the last table, by key, and for no others."""
@@ -166,7 +172,7 @@ class HostLobby:
         if seated == self._published and not anyway:
             return
         self._published = seated
-        person.show(self._rosters.of(seated, person))
+        person.show(replace(self._rosters.of(seated, person), opponents=person.shown_opponents))
         self._beacon.announce_lobby(replace(self.terms, places=seats.places()), seats.most, self._id)
         self._links.tell_all(seated)
         self._changed.set()
