@@ -29,6 +29,7 @@ def installed() -> list[dict[str, Any]]:
             "players": [game.players[0], game.players[-1]],
             "players_step": game.players.step,
             "rulesets": list(game.rulesets),
+            "bots": p2parena.installed_bots(game),
             "decks": game.deck_template is not None,
             **_rulebook(game, game.ruleset()),
         }

@@ -64,6 +64,7 @@ def opener(message: Mapping[str, Any], settings: Settings, uploads: Uploads) -> 
     game = p2parena.find_game(field(message, "game", str))
     if message["type"] == "play" or not room or message.get("players") is not None:
         options["players"] = field(message, "players", int)
+    options["opponents"] = field(message, "opponents", str, "") or None
     options["ruleset"] = chosen_ruleset(message, game, uploads)
     if message["type"] == "play":
         return partial(p2parena.play, game, **options)

@@ -41,7 +41,8 @@ class TableRequests:
             case "change":
                 game, ruleset = self._rules(message)
                 bots = None if message.get("bots") is None else field(message, "bots", int)
-                self._seat.change(game, ruleset=ruleset, bots=bots)
+                opponents = None if message.get("opponents") is None else field(message, "opponents", str)
+                self._seat.change(game, ruleset=ruleset, bots=bots, opponents=opponents)
             case "again":
                 game, ruleset = self._rules(message)
                 self._caller.again(game, ruleset=ruleset)

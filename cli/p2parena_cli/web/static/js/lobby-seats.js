@@ -36,8 +36,23 @@ function remove({ name, bot, fingerprint }, latest) {
   ]);
 }
 
-/** @param {() => Roster} latest */
-export function seatsPanel(latest) {
+/** @param {string} chosen @param {string[]} names */
+function opponentsField(chosen, names) {
+  /** @param {{target: HTMLSelectElement}} event */
+  function onchange({ target }) {
+    send("change", { opponents: target.value });
+    // Until it is reset, an option that was picked by hand no longer follows the roster.
+    target.form?.reset();
+  }
+  const options = [...new Set([...names, chosen])].map((name) =>
+    h("option", { value: name, selected: name === chosen }, `The ${name} bot`),
+  );
+  const select = h("select", { key: names.join(), name: "opponents", onchange }, options);
+  return h("form", h("label.field.opponents", h("span", "Opponents"), select));
+}
+
+/** @param {() => Roster} latest @param {string[]} botNames Those that can play the game. */
+export function seatsPanel(latest, botNames) {
   const roster = latest();
   const { players, expected, seats } = roster;
   const hosting = roster.seat === 0;
@@ -84,6 +99,7 @@ export function seatsPanel(latest) {
       expected.map((name) => vacancy(`${name} is on the way`)),
       free > 0 && vacancy(room),
     ),
+    hosting && roster.opponents && opponentsField(roster.opponents, botNames),
     whoRunsWhom(players).map((sentence) => h("p.run-by", phoneSign(), sentence)),
   );
 }

@@ -20,14 +20,14 @@ export function lobby(state, games, picker) {
   const invite = (!roster.seat && state.lobby) || { code: roster.code, addresses: [] };
   const missing = roster.seats - roster.players.length;
   const text = roster.text || (missing ? `Waiting for ${counted(missing, "more player")}.` : "Setting the table…");
-  const [fewest] = games.find(({ id }) => id === roster.game).players;
+  const { players: [fewest], bots } = games.find(({ id }) => id === roster.game);
   return h(
     "section.lobby",
     invite.code && invitationCard(invite, "Tell your friends this invite code."),
     invite.code && state.invitation && phonesInTheLobby(state.phones),
     h(
       ".lobby-panels",
-      seatsPanel(() => state.roster),
+      seatsPanel(() => state.roster, bots),
       termsPanel(roster, game.title, lobbyActions(roster, game, games, picker)),
     ),
     readyBar({ ...roster, text }, fewest, state.problem),

@@ -6,6 +6,7 @@
  * @property {string} title
  * @property {[number, number]} players The fewest and the most.
  * @property {string[]} rulesets
+ * @property {string[]} bots
  * @property {boolean} decks
  */
 
@@ -27,6 +28,7 @@
  * @property {string | null} code
  * @property {number | null} seat Null outside a room.
  * @property {string} text
+ * @property {string | null} opponents Null for a guest.
  */
 
 /** @typedef {{code: string, addresses: string[]}} Invitation */

@@ -99,6 +99,7 @@ function newGamePanel(games, request) {
     h(
       ".fields",
       field("Players, with you", h("input", { type: "number", name: "players", placeholder: "Whoever comes" })),
+      field("Opponents", h("select", { name: "opponents" })),
       field("Ruleset", h("select", { name: "ruleset" })),
       field(
         "If a player is away",
@@ -143,11 +144,14 @@ function newGamePanel(games, request) {
   }
 
   function fit() {
-    const { players, players_step: step, rulesets, decks } = chosen();
+    const { players, players_step: step, rulesets, bots, decks } = chosen();
     [inputs.players.min, inputs.players.max] = players;
     inputs.players.step = step;
     if (inputs.players.value) inputs.players.value = allowed(inputs.players.value);
     inputs.ruleset.replaceChildren(...rulesets.map((name) => h("option", name)));
+    const opponents = inputs.opponents.value;
+    inputs.opponents.replaceChildren(...bots.map((name) => h("option", { value: name }, `The ${name} bot`)));
+    if (bots.includes(opponents)) inputs.opponents.value = opponents;
     inputs.deck.disabled = !decks;
   }
 
@@ -155,7 +159,7 @@ function newGamePanel(games, request) {
     event.preventDefault();
     const type = event.submitter.value;
     const players = Number(inputs.players.value) || (type === "play" ? allowed(USUAL_PLAYERS) : null);
-    const fields = { game: chosen().id, players, ruleset: inputs.ruleset.value };
+    const fields = { game: chosen().id, players, ruleset: inputs.ruleset.value, opponents: inputs.opponents.value };
     const hosting = {
       mode: inputs.mode.value,
       bots: Number(inputs.bots.value),
