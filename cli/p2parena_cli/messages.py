@@ -32,7 +32,7 @@ _FIELDS: dict[str, dict[str, type]] = {
 _OPTIONAL_FIELDS: dict[str, dict[str, type]] = {
     "ready": {"on": bool, "terms": str},
     "deck": {"file": str},
-    "change": {"game": str, "ruleset": str, "bots": int},
+    "change": {"game": str, "ruleset": str, "bots": int, "opponents": str},
     "again": {"game": str, "ruleset": str},
     "phones": {"on": bool},
 }
@@ -135,7 +135,7 @@ def _obey_in_the_room(seat: p2parena.Seat, message: dict[str, Any]) -> None:
         case "remove":
             seat.remove(message["seat"])
         case "change":
-            seat.change(message.get("game"), ruleset=message.get("ruleset"), bots=message.get("bots"))
+            seat.change(**{key: message.get(key) for key in _OPTIONAL_FIELDS["change"]})
         case "play-on":
             seat.play_on(message["seat"])
         case "wait":

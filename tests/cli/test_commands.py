@@ -158,6 +158,19 @@ def test_simulate_seats_the_bots_in_order(cli):
     assert result["bots"] == ["random", "default", "default"]
     assert sum(result["wins"]) + result["no_winner"] == 6
     assert re.search(r"0 +random +\d", in_process("simulate", "--games", 1, "--bot", "random")[1])
+    assert "shares" not in result
+
+
+def test_simulate_rotates_the_bots(tmp_path):
+    (tmp_path / "short.toml").write_text("[start]\nlife = 1\nshield = 0\n")
+    command = ["simulate", "--players", 3, "--games", 4, "--bot", "random", "--rotate"]
+    command += ["--ruleset", tmp_path / "short.toml"]
+    shares = json.loads(in_process(*command, "--json")[1])["shares"]
+    assert [(each["bot"], each["seats"]) for each in shares] == [("random", 1), ("default", 2)]
+    table = " ".join(in_process(*command)[1].split())
+    for each in shares:
+        assert "{bot} {seats} {wins} {share:.1%} {low:.1%} to {high:.1%} {fair:.1%}".format(**each) in table
+    assert "play a multiple of 3 games" in table
 
 
 @pytest.mark.parametrize(
@@ -166,6 +179,7 @@ def test_simulate_seats_the_bots_in_order(cli):
         ("play chess", "chess"),
         ("play --players 13", "2 to 12"),
         ("play --bot nobody", "nobody"),
+        ("play --opponents nobody", "no bot 'nobody'"),
         ("check oracle missing.txt", "missing.txt"),
         ("resume", "unfinished"),
     ],

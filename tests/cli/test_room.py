@@ -122,8 +122,18 @@ async def test_a_guest_is_shown_the_house_rules_and_is_ready_for_those_alone(eve
     await evening.type("not ready")
     assert evening.seat.ready.mock_calls == [call(terms="one"), call(terms="two"), call(False)]
 
-    for line in ("start", "bots 2", "remove Cy", "game ring"):
+    for line in ("start", "bots 2", "opponents random", "remove Cy", "game ring"):
         assert "Only the host, Ada" in await evening.type(line)
+
+
+async def test_the_host_sees_and_chooses_the_opponents(evening):
+    players = (LOBBY.players[0], replace(LOBBY.players[1], bot=True, run_by=0))
+    await evening.see(replace(LOBBY, seat=0, players=players, opponents="default"))
+    assert "Opponents: the default bot." in evening.status
+    assert "`random`" in await evening.type("opponents")
+    assert "There is no bot 'clever'" in await evening.type("opponents clever")
+    await evening.type("opponents Random")
+    assert evening.seat.change.mock_calls == [call(opponents="random")]
 
 
 async def test_the_host_changes_the_table_and_is_asked_before_leaving_anyone_out(evening):

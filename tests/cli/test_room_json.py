@@ -65,6 +65,22 @@ def test_two_games_are_played_with_the_documented_lines(start, cli, quick):
     assert cli("verify", first["transcript"], last(ada, "result")["transcript"]).returncode == 0
 
 
+def test_the_opponents_are_chosen_by_a_flag_and_by_a_line_and_outlast_the_process(start):
+    ada, _ = open_table(start, "--room", "--bots", 1, "--opponents", "random")
+    assert ada.expect("roster")["opponents"] == "random"
+    for opponents, code in (("nobody", "unknown-bot"), (1, "bad-message")):
+        ada.send({"type": "change", "opponents": opponents})
+        assert ada.expect("error")["code"] == code
+    ada.send({"type": "change", "opponents": "default"})
+    assert ada.expect("roster")["opponents"] == "default"
+    ada.send({"type": "start"})
+    for flags, opponents in (((), "default"), (("--opponents", "random"), "random"), ((), "random")):
+        ada.expect("ask")
+        ada.stop()
+        ada = start("resume", "--room", *JSON, *flags, home="Ada")
+        assert ada.expect("roster")["opponents"] == opponents
+
+
 def test_a_room_whose_input_has_ended_is_left_when_a_line_is_needed(start):
     ada, join = open_table(start, "--room")
     bo = join("Bo", "--room")

@@ -4,7 +4,8 @@ import json
 from functools import cache
 from random import Random
 
-from p2parena import AnswerError, Ask, find_game
+from p2parena import AnswerError, Ask, InputError, find_game
+from p2parena.given_bots import maker_of
 from p2parena.peer.peer import Peer
 from p2parena_cli import messages
 from p2parena_cli.keyboard import split_lines
@@ -27,6 +28,13 @@ class _Seat:
 
     peer = None
 
+    def change(self, opponents, **others):
+        """A peer has no lobby, so this only looks the bot up as a lobby would."""
+        try:
+            maker_of(find_game("ring"), "default" if opponents is None else opponents)
+        except InputError as error:
+            raise AnswerError(str(error), error.code) from error
+
     def __getattr__(self, name):
         if self.peer is None:
             self.peer = Peer(_asked().tickets[0], Random(0).randbytes, 0, journal=_asked().journals[0])
@@ -39,6 +47,7 @@ def samples():
         {"type": "choose", "id": _asked().seen(0, Ask)[0].id, "option": 1},
         {"type": "chat", "text": "héllo 世界"},
         {"type": "order", "name": "reveal", "on": False},
+        {"type": "change", "opponents": "random"},
         {"type": "resign"},
     ]
     encoded = [json.dumps(line, ensure_ascii=False).encode() + b"\n" for line in lines]

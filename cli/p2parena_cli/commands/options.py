@@ -76,7 +76,12 @@ ruleset = click.option(
 )
 name = click.option("--name", metavar="NAME", callback=_as_utf8, help="What the others call you.")
 deck = click.option("--deck", type=PATH, metavar="FILE", help="Your deck list, if the ruleset takes one.")
-bot = click.option("--bot", metavar="NAME", help="Let a bot play this seat: default or random.")
+bot = click.option(
+    "--bot", metavar="NAME", help="Let a bot play this seat, such as default, random or search."
+)
+opponents = click.option(
+    "--opponents", metavar="BOT", help="The bot for the bots' seats, such as default, random or search."
+)
 out = click.option("--out", type=PATH, metavar="FILE", help="Where to save the transcript.")
 home = click.option(
     "--home", type=PATH, metavar="DIR", help="Where keys, journals and transcripts go. Also P2PARENA_HOME."

@@ -43,6 +43,7 @@ class _Display:
 @click.command(epilog=options.OPTIONAL_GAME)
 @options.game
 @options.players(3)
+@options.opponents
 @options.ruleset
 @options.rules_version
 @_new_seat
@@ -73,6 +74,7 @@ def demo(game: str, ui: str, pace: float | None, no_browser: bool, **settings: A
 @options.game
 @click.option("--players", type=int, metavar="N", help="Seats at the table. A room can do without.")
 @click.option("--bots", type=click.IntRange(0), default=0, metavar="K", help="Seats that your bots fill.")
+@options.opponents
 @click.option("--port", type=click.IntRange(0, 65535), default=0, metavar="P", help="0 picks a free port.")
 @click.option(
     "--grace",
@@ -143,6 +145,7 @@ def join(
 
 @click.command()
 @click.argument("table", required=False)
+@options.opponents
 @_room
 @_phones
 @_any_seat
@@ -157,7 +160,7 @@ def resume(table: str | None, ui: str, pace: float | None, no_browser: bool, **s
     games = [] if ui == "json" else saved_games.choices(table, settings["home"])
     if len(games) > 1 and saved_games.can_ask():
         table = saved_games.ask_which(games)
-    elif len(games) > 1 and ui == "web" and not (settings["bot"] or settings["out"]):
+    elif len(games) > 1 and ui == "web" and not (settings["bot"] or settings["opponents"] or settings["out"]):
         # The start page lists them.
         return _launch_page(None, display, settings)
     return _sit(lambda: p2parena.resume(table, **settings), display, settings, resuming=True)

@@ -21,7 +21,7 @@ from p2parena_cli.terminal.typed import game_and_ruleset, number, refusal, split
 from p2parena_cli.versions import game_at
 
 _LOG_ROWS = 60
-_LOBBY_WORDS = ("ready", "unready", "start", "deck", "bots", "remove", "game", "ruleset")
+_LOBBY_WORDS = ("ready", "unready", "start", "deck", "bots", "opponents", "remove", "game", "ruleset")
 
 
 class Dialogue:

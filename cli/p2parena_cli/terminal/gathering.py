@@ -92,7 +92,17 @@ class Gathering:
             self._say_ready(at)
         elif word == "deck":
             self._pick_deck(rest)
-        elif word not in ("start", "remove", "kick", "bot", "bots", "game", "ruleset"):
+        elif word not in (
+            "start",
+            "remove",
+            "kick",
+            "bot",
+            "bots",
+            "opponent",
+            "opponents",
+            "game",
+            "ruleset",
+        ):
             return False
         elif not self.is_host:
             raise refusal(f"Only the host, {self.roster.players[0].name}, can do that. {self.next_step()}")
@@ -102,6 +112,8 @@ class Gathering:
             self._remove(rest)
         elif word in ("bot", "bots"):
             self._set_bots(rest)
+        elif word in ("opponent", "opponents"):
+            self._set_opponents(rest)
         elif word == "game":
             game, ruleset = game_and_ruleset(rest, None)
             seat.change(game, ruleset=ruleset)
@@ -150,6 +162,7 @@ class Gathering:
         return [
             heading(f"{lobby.title(roster)}: {lobby.seats_taken(roster)}"),
             draw(roster, lobby.readiness(roster)),
+            *lobby.opponents(roster),
             *lobby.who_could_look(roster),
             *self._prompts(),
         ]
@@ -159,7 +172,7 @@ class Gathering:
         if self._takes_decks:
             others.append("`deck`")
         if self.is_host:
-            others += ["`bots N`", "`game`", "`ruleset`", "`remove`"]
+            others += ["`bots N`", "`opponents`", "`game`", "`ruleset`", "`remove`"]
         return [
             plain(self.roster.text),
             hint(self.next_step(), "bold" if self._has_a_say else ""),
@@ -200,6 +213,17 @@ class Gathering:
         if (count := number(rest)) is None:
             raise refusal("Say how many bots should play, as in `bots 2`. `bots 0` removes them all.")
         self._seat.change(bots=count)
+
+    def _set_opponents(self, rest: str) -> None:
+        latest = self._seat.roster or self.roster
+        names = p2parena.installed_bots(game_at(latest))
+        name = rest if rest in names else {each.lower(): each for each in names}.get(rest.lower())
+        if name is None:
+            problem = f"There is no bot {rest!r}." if rest else f"The opponents are `{latest.opponents}`."
+            raise refusal(
+                f"{problem} Type `opponents` and then {listed([f'`{each}`' for each in names], 'or')}."
+            )
+        self._seat.change(opponents=name)
 
     def _set_ruleset(self, rest: str) -> None:
         if not rest:

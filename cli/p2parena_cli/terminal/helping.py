@@ -42,6 +42,7 @@ GUEST = {
 HOST = {
     "start": "Begin with those who are here, once they are ready.",
     "bots N": "Have this many bots play. `bots 0` removes them.",
+    "opponents BOT": "Choose which bot plays the bots' seats. `opponents` alone lists them.",
     "remove NAME": "Send a guest or a bot away. Their number will do.",
     "game GAME": "Play another game. `game` alone lists them.",
     "ruleset NAME": "Play by a built-in ruleset, or by a file.",

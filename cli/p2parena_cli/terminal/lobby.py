@@ -32,7 +32,8 @@ def join_commands(lobby: p2parena.Lobby) -> list[str]:
 
 def roster(table: p2parena.Roster, *, with_terms: bool = True) -> list[RenderableType]:
     """For a front end that is not in the room."""
-    parts = [heading(seats_taken(table)), players(table, [""] * len(table.players)), *who_could_look(table)]
+    parts = [heading(seats_taken(table)), players(table, [""] * len(table.players))]
+    parts += [*opponents(table), *who_could_look(table)]
     if with_terms:
         parts += terms(table, whole=True)
     missing = table.seats - len(table.players)
@@ -103,6 +104,15 @@ def readiness(table: p2parena.Roster) -> list[str]:
             mark = "host" if table.starts == "when-told" else f"host, {mark}"
         marks.append("" if player.bot else mark)
     return marks
+
+
+def opponents(table: p2parena.Roster) -> list[RenderableType]:
+    """Only the host knows them."""
+    has_bots = any(player.bot for player in table.players)
+    if table.opponents is None or (table.opponents == "default" and not has_bots):
+        return []
+    seated = "" if has_bots else ", but no bot has a seat"
+    return [plain(f"Opponents: the {table.opponents} bot{seated}.")]
 
 
 def who_could_look(table: p2parena.Roster) -> list[RenderableType]:
