@@ -10,6 +10,7 @@ import trio
 
 from p2parena.engine import Game, Record
 from p2parena.errors import InputError
+from p2parena.given_bots import GivenBot, bot_label, maker_of
 from p2parena.loading import StrPath, load_deck
 from p2parena.log.charter import Charter, FindRules
 from p2parena.net.links.address_book import AddressBook
@@ -18,7 +19,6 @@ from p2parena.net.transport.tcp import Port
 from p2parena.peer.events import Chat, Event, Notice, Roster
 from p2parena.peer.founding import terms_id
 from p2parena.peer.records import Ticket
-from p2parena.registry import find_bot
 from p2parena.seating.evening import Evening
 from p2parena.seating.event_queue import EventQueue
 from p2parena.seating.key_watch import KeyWatch
@@ -30,7 +30,7 @@ from p2parena.wire.keys import Key
 
 
 class Person:
-    """All that a player takes from one table to the next: key, port, deck, bot and the evening so far."""
+    """All that a player takes from one table to the next: key, port, deck, bots and the evening so far."""
 
     def __init__(
         self,
@@ -52,7 +52,9 @@ class Person:
         self.find_rules = find_rules
         self.in_room = in_room
         self.name = profile.name
-        self.bot: str | None = profile.bot
+        self.bot: GivenBot | None = profile.bot
+        self.opponents: GivenBot = "default"
+        """What plays the seats that this player fills with bots."""
         self.out: Path | None = profile.out
         """Where the next transcript goes."""
         self.deck: Any = None
@@ -89,7 +91,7 @@ class Person:
         self.deck, self._deck_is_for = ticket.deck, ticket.charter.game.id
         self._accepted = terms_id(ticket.charter)
         self.evening.restore(notes.results, notes.chat)
-        self.memo = notes.memo
+        self.memo, self.opponents = notes.memo, notes.opponents or "default"
         if self.out is None and notes.out:
             self.out = Path(notes.out)
 
@@ -114,7 +116,7 @@ class Person:
     def prepare(self, terms: Charter) -> None:
         """For the first lobby. Raises `InputError` if the deck or the bot does not fit."""
         if self.bot is not None:
-            find_bot(terms.game, self.bot)
+            maker_of(terms.game, self.bot)
         if self._deck_file is not None:
             self.pick_deck(terms.game, terms.ruleset, self._deck_file)
 
@@ -137,6 +139,25 @@ class Person:
         if had_one and self.deck is None:
             text = "Your deck does not fit these rules, so you have none of your own. You can pick another."
             self.show(Notice("deck-unfit", text))
+
+    @property
+    def shown_opponents(self) -> str | None:
+        """For a host's roster. A program that knows of neither opponents nor the room sees no change."""
+        return bot_label(self.opponents) if self.in_room or self.opponents != "default" else None
+
+    def pick_opponents(self, game: Game, opponents: GivenBot | None) -> None:
+        """None leaves them as they are. Raises `InputError`, and then changes nothing."""
+        if opponents is not None:
+            maker_of(game, opponents)
+            self.opponents = opponents
+
+    def adapt_opponents(self, game: Game) -> None:
+        """For a game in which this player runs the bots."""
+        try:
+            maker_of(game, self.opponents)
+        except InputError as error:
+            self.opponents = "default"
+            self.show(Notice("opponents-changed", f"{error} The default bot plays the bots' seats."))
 
     def pick_deck(self, game: Game, ruleset: Record, file: StrPath | None) -> None:
         """Raises `InputError`, and then changes nothing."""
@@ -180,13 +201,14 @@ class Person:
             results=self.evening.results.to_bytes().hex(),
             chat=[(line.name, line.text) for line in self.evening.chat],
             memo=self.memo,
+            opponents=self.opponents if isinstance(self.opponents, str) else None,
         )
 
     def _adapt_bot(self, game: Game) -> None:
         self.bot = self.profile.bot
         if self.bot is not None:
             try:
-                find_bot(game, self.bot)
+                maker_of(game, self.bot)
             except InputError as error:
                 self.show(Notice(error.code, f"{error} Its default bot plays your seat."))
                 self.bot = "default"
