@@ -18,6 +18,7 @@ import p2parena
 T = TypeVar("T")
 
 _LONGEST_SECONDS = 900
+_ROOT = Path(__file__).parents[1]
 # A child's peak, as its parent is told it, is never below the parent's own size. So the child reports it.
 _COMMAND = """
 import atexit, pathlib, sys
@@ -39,10 +40,14 @@ def megabytes(field: str, status: str | None = None) -> float:
     return int(found[1]) * 1024 / 1e6
 
 
-def run_command(*arguments: object, cores: Collection[int] | None = None, status: int = 0) -> Usage:
+def run_command(
+    *arguments: object, cores: Collection[int] | None = None, status: int = 0, checkout: Path = _ROOT
+) -> Usage:
     began = time.perf_counter()
     done = subprocess.run(
         [sys.executable, "-c", _COMMAND, *map(str, arguments)],
+        cwd=checkout,
+        env={**os.environ, "PYTHONPATH": os.pathsep.join([str(checkout), str(checkout / "cli")])},
         stdin=subprocess.DEVNULL,
         capture_output=True,
         text=True,

@@ -8,6 +8,7 @@ from p2parena.log.messages import SignedMessages
 from p2parena.peer.founding import Founder, found_table, table_terms
 from p2parena.peer.peer import Peer
 from p2parena.testing.tiny import TINY
+from p2parena.wire.checks import ALONE
 
 GRACE = 10
 
@@ -18,9 +19,10 @@ class Table:
     ):
         """`room` has the seats whose people are in the room. `terms` are further fields of step 0.
 
-        Among them, `run_by` gives the host of each seat that is a bot.
+        Among them, `run_by` gives the host of each seat that is a bot. `checks` are shared by all seats.
         """
         self.run_by = terms.pop("run_by", {})
+        self.checks = terms.pop("checks", ALONE)
         self.random = Random(seed).randbytes
         founders = [
             Founder(game, f"Seat {seat}", self.random, bot=seat in self.run_by, run_by=self.run_by.get(seat))
@@ -54,6 +56,7 @@ class Table:
             bot=bot,
             audience="nobody" if seat in self.run_by else "seat",
             answers=self.answers.get(self.run_by.get(seat, seat)),
+            checks=self.checks,
         )
         self.peers[seat] = peer
         for other in range(len(self.tickets)):

@@ -166,7 +166,7 @@ def play(
     opponents: GivenBot | None = None,
     **options: Unpack[SeatOptions],
 ) -> AbstractAsyncContextManager[Seat]:
-    """Play against bots, each a real peer on loopback. `opponents` is their bot, given as `bot` is."""
+    """Play against bots, each a whole peer in this process. `opponents` is their bot, given as `bot` is."""
 
     async def sitting(nursery: trio.Nursery, events: EventQueue, ready: Ready) -> None:
         terms = replace(_terms(game, players, ruleset), date=int(time.time()))
@@ -196,7 +196,7 @@ def demo(
     out: StrPath | None = None,
     home: StrPath | None = None,
 ) -> AbstractAsyncContextManager[Seat]:
-    """Watch bots play, each a real peer on loopback. The same seed gives the same game, keys and all."""
+    """Watch bots play, each a whole peer in this process. The same seed gives the same game, keys and all."""
 
     async def sitting(nursery: trio.Nursery, events: EventQueue, ready: Ready) -> None:
         # A demo needs nothing of a later protocol, and so a seed gives the same game in every release.

@@ -62,6 +62,7 @@ def test_a_false_export_is_refused_even_if_the_game_is_installed():
         (b"", "not JSON"),
         (b"[" * 100_000, "not JSON"),
         (b"[]", "not one that"),
+        (b'{"story": [], "story": []}', "a key twice"),
         ({"verdict": {}, "ruleset": {}, "story": []}, "An earlier p2parena"),
         ({"story": [], "export_version": 2}, "not of version 1"),
         ({"story": [], "export_version": 1}, "`steps` is missing"),
@@ -71,6 +72,16 @@ def test_a_false_export_is_refused_even_if_the_game_is_installed():
 def test_what_is_no_export_is_unreadable(export, cause):
     verdict = p2parena.verify(tiny()[0], export=export)
     assert verdict.status == "unreadable" and cause in verdict.reason
+
+
+def test_a_request_for_a_handle_that_does_not_exist_does_not_fit():
+    table = Table()
+    transcript = table.run(until=lambda: table.step() == 3).peers[0].transcript()
+    export = p2parena.export(transcript, game=TINY)
+    assert attest(transcript, export).status == "unfinished"
+    show = {"kind": "show", "parts": [{"seat": 0, "handles": [99]}], "faces": [], "eliminated": []}
+    export["steps"][-1]["requests"] = [show]
+    assert "its show names a card" in attest(transcript, export).reason
 
 
 def places(value):

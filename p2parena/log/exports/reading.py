@@ -84,13 +84,21 @@ def read_export(source: Source | Record) -> Record:
     return export
 
 
+def _with_each_key_once(pairs: list[tuple[str, Any]]) -> Record:
+    """Readers of JSON differ on which of two values counts, so one could show what was never checked."""
+    record = dict(pairs)
+    if len(record) < len(pairs):
+        raise TranscriptError("The export has a key twice in one object.")
+    return record
+
+
 def _read_json(source: Source) -> Any:
     try:
         with open_source(path_or_bytes(source)) as file:
             raw = file.read(MAX_EXPORT_BYTES + 1)
         if len(raw) > MAX_EXPORT_BYTES:
             raise TranscriptError(f"The export is longer than the limit of {MAX_EXPORT_BYTES} bytes.")
-        return json.loads(raw)
+        return json.loads(raw, object_pairs_hook=_with_each_key_once)
     except OSError as error:
         raise TranscriptError(f"The export cannot be read: {error.strerror or error}.") from error
     except (ValueError, RecursionError) as error:

@@ -69,6 +69,7 @@ class StandIn(Rules):
             case {"kind": "shuffle" | "show" as kind, "parts": parts}:
                 handles = {part["seat"]: part["handles"] for part in parts}
                 self._seats(list(handles))
+                self._check_cards([card for cards in handles.values() for card in cards], kind)
                 yield from table.shuffle(handles) if kind == "shuffle" else table.show(handles)
             case {"kind": "mix" | "flip" as kind, "handles": cards}:
                 yield from table.mix(cards) if kind == "mix" else table.flip(cards)
@@ -78,6 +79,14 @@ class StandIn(Rules):
                     dealt.setdefault(seat, []).append(card)
                 yield from table.deal(dealt)
         return None
+
+    def _check_cards(self, cards: list[int], kind: str) -> None:
+        """The table takes these on trust from real rules."""
+        ledger = self.table._ledger
+        for card in cards:
+            is_hidden = card in ledger.owners or card in ledger.mixed.family_of
+            if not is_hidden and (kind == "show" or type(ledger.public.get(card)) is not str):
+                raise ValueError(card)
 
     def _end(self) -> Result:
         return Result(tuple(self._seats(self._result["winners"])), self._result["details"])
