@@ -7,7 +7,7 @@ public API. Each is loaded on first use, so that checking a transcript imports n
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 if TYPE_CHECKING:
     from p2parena.engine import Game, Record

@@ -1,3 +1,3 @@
 """Each harness has `samples()`, `target(data)`, which must not raise, and `mutate(data, rng)`."""
 
-TARGETS = ("frames", "transcripts", "lists", "json_input")
+TARGETS = ("frames", "transcripts", "exports", "lists", "members", "json_input")

@@ -42,7 +42,7 @@ _TOKEN = re.compile(r'"[^"\n]*"|[\w-]+|.', re.DOTALL)
 
 
 @cache
-def _file():
+def input_file():
     folder = tempfile.TemporaryDirectory()
     return folder, Path(folder.name, "input.txt")
 
@@ -77,7 +77,7 @@ def samples():
 def target(data):
     """Returns whether the file was accepted."""
     name, built_in = KINDS[int.from_bytes(data[:1], "big") % len(KINDS)]
-    game, (_, path) = find_game(name), _file()
+    game, (_, path) = find_game(name), input_file()
     path.write_bytes(data[1:])
     try:
         ruleset = _ruleset(name, built_in) if built_in else load_ruleset(game, path)

@@ -18,7 +18,9 @@ FINDINGS = Path(__file__).with_name("findings")
 REACHED = {
     "frames": lambda outcomes: all(outcomes[:3] + outcomes[5:]),
     "transcripts": lambda outcomes: set(outcomes) == {"finished", "unfinished"},
+    "exports": lambda outcomes: set(outcomes) == {"attested", "unfinished"},
     "lists": all,
+    "members": all,
     "json_input": all,
 }
 

@@ -6,6 +6,21 @@ from p2parena.leagues.members import members_by_key
 A, B, C = "1a2b-3c4d-5e6f-7a8b", "0000-1111-2222-3333", "dead-beef-cafe-0e12"
 EN_DASH = "\u2013"
 CLUB = {A: "Zoë", B: "Zoë", C: "Abba"}
+LISTS = [
+    f"Zoë  {A}\nZoë  {B}\nAbba  {C}\n",
+    f"Zoë: {A}, {B}\r\n\r\nAbba {C} (new laptop)",
+    f"Zoe\u0308 - {A.upper()} (desk) and {B.replace('-', '')}\nAbba\u00a0{C.replace('-', EN_DASH)}\n",
+    f"# Members\n1. Zoë ({A})\n2. ZOË ({B.replace('-', ' ')})  # was Zed\n- **Abba** `{C}`\n",
+    f"# Cy {'9' * 16}\nZoë {A} {B} lovelace1815@example.org\nAbba {C}, joined 2030-01-31\n",
+    f"{A} {B} Zoë\n{C.replace('-', ':')}\tAbba\n",
+    f'"Zoë","{A}","{B}"\n"Abba","{C}",""\n,,\n',
+    f'Our club;;\n;;\nNo.;Fingerprints;Name;Phone\n1;"{A}\n{B}";Zoë;555-123-4567\n;;\n2;{C};Abba\n',
+    f"sep=,\nMember,Name,Key 1,Key 2,Joined\n1,Zoë,{A},{B},2030-01-31\n2,Abba,{C},,2030-02-01\n",
+    f"name\tfingerprint\nZoë\t{A}\nname\tfingerprint\nZoë\t{B}\n Abba \t {C} \n",
+    f"| Player | Key |\n|---|---|\n| Zoë | {A} / {B} |\n| Abba | {C} |\n",
+    f"Name, Fingerprint\nZoë, {A}, {B}\nAbba, {C}\n",
+    f"Name  Fingerprint\nZoë {A} {B}\n\u200fAbba {C}\n",
+]
 
 
 @pytest.fixture
@@ -18,24 +33,7 @@ def read(tmp_path):
     return names
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        f"Zoë  {A}\nZoë  {B}\nAbba  {C}\n",
-        f"Zoë: {A}, {B}\r\n\r\nAbba {C} (new laptop)",
-        f"Zoe\u0308 - {A.upper()} (desk) and {B.replace('-', '')}\nAbba\u00a0{C.replace('-', EN_DASH)}\n",
-        f"# Members\n1. Zoë ({A})\n2. ZOË ({B.replace('-', ' ')})  # was Zed\n- **Abba** `{C}`\n",
-        f"# Cy {'9' * 16}\nZoë {A} {B} lovelace1815@example.org\nAbba {C}, joined 2030-01-31\n",
-        f"{A} {B} Zoë\n{C.replace('-', ':')}\tAbba\n",
-        f'"Zoë","{A}","{B}"\n"Abba","{C}",""\n,,\n',
-        f'Our club;;\n;;\nNo.;Fingerprints;Name;Phone\n1;"{A}\n{B}";Zoë;555-123-4567\n;;\n2;{C};Abba\n',
-        f"sep=,\nMember,Name,Key 1,Key 2,Joined\n1,Zoë,{A},{B},2030-01-31\n2,Abba,{C},,2030-02-01\n",
-        f"name\tfingerprint\nZoë\t{A}\nname\tfingerprint\nZoë\t{B}\n Abba \t {C} \n",
-        f"| Player | Key |\n|---|---|\n| Zoë | {A} / {B} |\n| Abba | {C} |\n",
-        f"Name, Fingerprint\nZoë, {A}, {B}\nAbba, {C}\n",
-        f"Name  Fingerprint\nZoë {A} {B}\n\u200fAbba {C}\n",
-    ],
-)
+@pytest.mark.parametrize("text", LISTS, ids=range(len(LISTS)))
 def test_each_way_to_write_the_list_reads_alike(read, text):
     assert read(text) == CLUB
 

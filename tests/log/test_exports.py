@@ -92,12 +92,10 @@ def places(value):
             yield from places(value[key])
 
 
-ODD = st.sampled_from(
-    [None, True, -1, 0, 1, 40, 2**64, 0.5, "", "end", "mix", "\ud800", [], [[]], [7, 7], {}]
-)
+ODD_VALUES = [None, True, -1, 0, 1, 40, 2**64, 0.5, "", "end", "mix", "\ud800", [], [[]], [7, 7], {}]
 
 
-@given(st.integers(0), ODD)
+@given(st.integers(0), st.sampled_from(ODD_VALUES))
 def test_no_change_to_an_export_crashes_the_check_or_changes_what_it_proves(index, value):
     transcript, export = tiny()
     changed = deepcopy(export)
