@@ -90,8 +90,11 @@ class Club:
         return sorted(rows) == sorted(self.standings()) and reasons == self.skipped
 
 
-def fill(folder: Path, files: int, *, whole_games: bool) -> Club:
-    """The files are named at random, so that their order is not that of the games."""
+def fill(folder: Path, files: int, *, whole_games: float) -> Club:
+    """The files are named at random, so that their order is not that of the games.
+
+    `whole_games` is the share of the games that are played out. The rest are resigned at once.
+    """
     rng, club = Random(files), Club()
     everyone = [person(name, rng) for name in NAMES]
     paths = [folder / f"week-{number % 7}" / f"{number}.p2pa" for number in range(files)]
@@ -112,7 +115,8 @@ def fill(folder: Path, files: int, *, whole_games: bool) -> Club:
         people = [rng.choice(everyone[:3]), *rng.sample(everyone[3:], rng.randint(1, 3))]
         rng.shuffle(people)
         table = tickets("oracle", people, _FIRST_DATE + len(club.results))
-        transcript, winners = play(table, winner=None if whole_games else rng.randrange(len(people)))
+        is_whole = rng.random() < whole_games
+        transcript, winners = play(table, winner=None if is_whole else rng.randrange(len(people)))
         club.results.append((people, winners))
         save(transcript)
         if len(club.results) % 4 == 0:

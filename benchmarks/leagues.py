@@ -10,12 +10,14 @@ from benchmarks.processes import run_command
 
 _FILES = 1000
 _FEW_FILES = 100
+# Short games leave less verifying for the league's own work to hide behind, and are quicker to make.
+_WHOLE_GAMES = 0.2
 
 
 def measure(scratch: Path) -> Iterator[Figure]:
     many, few = scratch / "many", scratch / "few"
-    expected = club.fill(many, _FILES, whole_games=True)
-    club.fill(few, _FEW_FILES, whole_games=True)
+    expected = club.fill(many, _FILES, whole_games=_WHOLE_GAMES)
+    club.fill(few, _FEW_FILES, whole_games=_WHOLE_GAMES)
     assert expected.agrees_with(p2parena.league([many])), "the standings are wrong"
     large, small = run_command("league", many), run_command("league", few)
     verifying = run_command("verify", many, status=1)

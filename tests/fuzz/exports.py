@@ -16,7 +16,7 @@ def _pairs():
 
 
 def samples():
-    return [bytes([index]) + json.dumps(pair["export"]).encode() for index, pair in enumerate(_pairs())]
+    return [bytes([index]) + pair["export"].encode() for index, pair in enumerate(_pairs())]
 
 
 def target(data):
@@ -25,7 +25,7 @@ def target(data):
     json.dumps(verdict.to_json())
     assert "code failed" not in verdict.reason, verdict.reason
     if verdict.status == "attested":
-        assert list(verdict.winners) == pair["export"]["result"]["winners"]
+        assert list(verdict.winners) == json.loads(pair["export"])["result"]["winners"]
     return verdict.status
 
 

@@ -39,7 +39,7 @@ def reasons(league):
 
 @pytest.mark.parametrize("files", [30, pytest.param(1000, marks=pytest.mark.slow)])
 def test_copies_forgeries_namesakes_and_a_fork_give_the_right_standings(tmp_path, files):
-    expected = club.fill(tmp_path, files, whole_games=False)
+    expected = club.fill(tmp_path, files, whole_games=0)
     league = p2parena.league([tmp_path])
     assert expected.agrees_with(league)
     assert set(reasons(league)) == {"conflict", "invalid"}
