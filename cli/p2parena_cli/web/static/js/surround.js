@@ -4,6 +4,7 @@ import { chooseGame } from "./choose-game.js";
 import { confirm } from "./dialogs.js";
 import { h } from "./dom.js";
 import { ending } from "./ending.js";
+import { keyWarnings } from "./key-warnings.js";
 import { phoneCards } from "./phone-panel.js";
 import { phoneSign, whoRunsWhom } from "./phone-words.js";
 import { scoreCard } from "./score.js";
@@ -55,10 +56,11 @@ function whoRunsTheSeats(state) {
   return sentences.length > 0 && h("p.run-by", phoneSign(), sentences.join(" "));
 }
 
-/** @param {TableState} state @param {Game[]} games @param {() => void} leave */
-export function aboveTheBoard(state, games, leave) {
+/** @param {TableState} state @param {Game[]} games @param {() => void} leave @param {() => void} redraw */
+export function aboveTheBoard(state, games, leave, redraw) {
   if (state.failure) return h("section.ending.failed", { role: "alert" }, h("h2", state.failure.message), startPage());
   return [
+    keyWarnings(state, redraw),
     whoRunsTheSeats(state),
     state.result && !inLobby(state) && endingAndChoices(state, games),
     state.alert?.code && alertStrip(state.alert, isPlaying(state)),

@@ -20,6 +20,7 @@
  * @property {{status: string, transcript: string | null} | null} result
  * @property {object | null} ask
  * @property {boolean} behind
+ * @property {string[]} otherKeys The text of each `other-key` notice.
  * @property {Map<number, Absent>} absences
  * @property {{removals: {seat: number}[]}} story
  */

@@ -34,7 +34,7 @@ function crowdWords({ deciding, unreachable, blocking, seconds, majority }) {
 }
 
 export function tableRoom({ games, phone }) {
-  const state = { story: newStory(), view: null, layout: null, ask: null, waiting: null, behind: false, result: null, phone };
+  const state = { story: newStory(), view: null, layout: null, ask: null, waiting: null, behind: false, result: null, phone, otherKeys: [] };
   const [bar, banner, stage] = [h("header.bar"), h(".banner"), h("main.stage", { tabindex: -1 })];
   const [story, chat] = [storyPanel(), chatPanel()];
   const cards = h(".cards");
@@ -84,6 +84,7 @@ export function tableRoom({ games, phone }) {
       tell(state.story, message);
       drawer.told(message.text);
     }
+    if (type === "notice" && message.code === "other-key") state.otherKeys.push(message.text);
     if (type === "error") coach.giveUp();
     if (live && type === "event") fresh.push(message.event);
     const left = type === "removal" && !message.eliminated && message.seat !== state.start.seat;
@@ -128,7 +129,7 @@ export function tableRoom({ games, phone }) {
 
   function drawAroundTheBoard() {
     patch(bar, barContents());
-    patch(banner, withOutcome(aboveTheBoard(state, games, leave), lookOf(state.start?.game), state));
+    patch(banner, withOutcome(aboveTheBoard(state, games, leave, draw), lookOf(state.start?.game), state));
     patch(cards, besideTheBoard(state));
   }
 
