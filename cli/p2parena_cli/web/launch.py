@@ -53,6 +53,7 @@ class _Launch:
                 nursery.start_soon(self._stop_at_a_signal, signals, navigator, nursery.cancel_scope)
                 nursery.start_soon(self._process.watch_output)
                 nursery.start_soon(navigator.run, first)
+                nursery.start_soon(navigator.league.run)
                 await navigator.entered.wait()
                 listening = await listener.listen()
                 port = listening.socket.getsockname()[1]

@@ -1,4 +1,4 @@
-"""Where the pages of one launch are: at the start page, at a table or in a replay. They move together."""
+"""Where the pages of one launch are: the start page, a table, a replay or the league. They move together."""
 
 from collections.abc import Awaitable, Callable
 from functools import partial
@@ -16,13 +16,14 @@ from p2parena_cli.versions import game_at
 from p2parena_cli.web import catalogue, openers
 from p2parena_cli.web.feed import Feed
 from p2parena_cli.web.open_pages import OpenPages
+from p2parena_cli.web.own_league import SWITCHES, OwnLeague
 from p2parena_cli.web.recording import Recording
 from p2parena_cli.web.relay import SeatRelay
 from p2parena_cli.web.table_requests import TableRequests
 from p2parena_cli.web.uploads import Uploads
 
 Activity: TypeAlias = Callable[[], Awaitable[None]]
-"""Showing the start page, sitting at a table or opening a replay."""
+"""Showing the start page, sitting at a table, opening a replay or showing the league."""
 
 
 class Navigator:
@@ -36,6 +37,7 @@ class Navigator:
         self.feed = Feed()
         self.pages = OpenPages()
         self.uploads = uploads
+        self.league = OwnLeague(settings.home, self.feed)
         self.phones: Phones | None = None
         self.entered = trio.Event()
         """Set once there is something to show."""
@@ -46,6 +48,7 @@ class Navigator:
         self._games = catalogue.installed()
         self._relay: SeatRelay | None = None
         self._requests: TableRequests | None = None
+        self._screen = ""
         self._sitting = False
         self._earlier_transcript: Path | None = None
         self._recording: Recording | None = None
@@ -99,6 +102,8 @@ class Navigator:
         kind = message.get("type")
         if kind in (*openers.REQUESTS, "replay"):
             self._open(message)
+        elif kind == "league":
+            self._open_league(message)
         elif kind == "leave":
             self._leave(put_away=openers.field(message, "put_away", bool, False))
         elif kind == "put-away":
@@ -118,6 +123,8 @@ class Navigator:
 
     async def sit(self, opener: Opener, *, resumed: bool, with_phones: bool = False) -> None:
         self._sitting = True
+        # A table needs the cores more.
+        self.league.stop()
         self._drop_the_table()
         self.feed.add({"type": "opening"})
         async with trio.open_nursery() as nursery:
@@ -146,7 +153,7 @@ class Navigator:
         verdict = await trio.to_thread.run_sync(p2parena.verify, path, abandon_on_cancel=True)
         if verdict.status == "unreadable":
             raise p2parena.TranscriptError(f"That transcript is unreadable. {verdict.reason}")
-        self._enter("replay")
+        self._enter("replay", from_league=self._screen == "league")
         self.feed.add({"type": "verdict", **verdict.to_json()})
         recording = await trio.to_thread.run_sync(Recording, path, trio.from_thread.check_cancelled)
         self._recording = recording
@@ -155,10 +162,13 @@ class Navigator:
             self.feed.add(messages.event_message(recording.start))
         self.feed.add(recording.timeline_message())
 
-    def _open(self, message: dict[str, Any]) -> None:
+    def _check_free(self) -> None:
         game_over = self._relay is not None and self._relay.cost.end is not None
         if self._next is not None or (self.busy and not game_over):
             raise p2parena.AnswerError("Leave the table first.", "busy")
+
+    def _open(self, message: dict[str, Any]) -> None:
+        self._check_free()
         if message["type"] != "replay":
             opener = openers.opener(message, self._settings, self.uploads)
             self._go(partial(self.sit, opener, resumed=message["type"] == "resume"))
@@ -173,6 +183,26 @@ class Navigator:
 
     async def _replay_finished(self, table: str) -> None:
         await self.replay(await self.finished_transcript(table))
+
+    def _open_league(self, message: dict[str, Any]) -> None:
+        """A switch that is flipped while the last is still being counted is no reason to refuse."""
+        if self._next != self._show_league:
+            self._check_free()
+        switches = self.league.switches
+        switches |= {name: openers.field(message, name, bool, switches[name]) for name in SWITCHES}
+        self._go(self._show_league)
+
+    async def _show_league(self) -> None:
+        if self._screen != "league":
+            self._enter("league", **await self._own_key())
+        await self.league.show()
+
+    async def _own_key(self) -> dict[str, str | None]:
+        try:
+            you = await trio.to_thread.run_sync(p2parena.whoami, self._settings.home)
+        except p2parena.ArenaError as error:
+            return {"fingerprint": None, "key_problem": str(error)}
+        return {"fingerprint": you.fingerprint, "key_problem": None}
 
     def _leave(self, *, put_away: bool) -> None:
         start = self._relay.cost.start if self._relay is not None else None
@@ -200,7 +230,8 @@ class Navigator:
     async def _show_start(self, putting_away: str | None = None) -> None:
         saved = await trio.to_thread.run_sync(catalogue.saved, self._settings.home)
         usual_name = p2parena.player_name(self._settings.home)
-        self._enter("start", name=self._settings.name, usual_name=usual_name, saved=saved)
+        key = await self._own_key()
+        self._enter("start", name=self._settings.name, usual_name=usual_name, saved=saved, **key)
         await (self._list_games() if putting_away is None else self._put_away(putting_away))
 
     def _drop_the_table(self) -> None:
@@ -209,7 +240,7 @@ class Navigator:
 
     def _enter(self, screen: str, **details: object) -> None:
         self._drop_the_table()
-        self._recording = None
+        self._screen, self._recording = screen, None
         self.feed.restart({"type": "room", "room": screen, "games": self._games, **details})
         self.entered.set()
 

@@ -1,5 +1,6 @@
-// The start page's lists of unfinished and finished games.
+// The start page's lists of unfinished and finished games, and the way to their league.
 
+import { dateWords } from "./dates.js";
 import { confirm } from "./dialogs.js";
 import { h } from "./dom.js";
 import { send } from "./socket.js";
@@ -7,11 +8,18 @@ import { send } from "./socket.js";
 /** @typedef {import("./messages.js").SavedGame} SavedGame */
 /** @typedef {import("./messages.js").FinishedGame} FinishedGame */
 
-/** @param {SavedGame | FinishedGame} game */
-const idOf = ({ table, seat }) => `${table}-${seat ?? "watched"}`;
+/** @param {{table: string, seat: number | null}} game */
+export const idOf = ({ table, seat }) => `${table}-${seat ?? "watched"}`;
 
 /** @param {SavedGame | FinishedGame} game */
-const when = (game) => new Date(game.saved_at * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+const when = (game) => dateWords(game.saved_at * 1000);
+
+const leaguePanel = () =>
+  h(
+    "section.panel.to-league",
+    h("", h("h2", "League"), h("p.muted", "Standings and ratings from your finished games.")),
+    h("button", { onclick: () => send("league") }, "Open the league"),
+  );
 
 /** @param {SavedGame | FinishedGame} game @param {string} cost */
 function putAwayButton(game, cost) {
@@ -60,6 +68,10 @@ export function listedGames({ saved, finished }, titleOf) {
     );
   return {
     saved: saved.length > 0 && h("section.panel.listed", h("h2", "Unfinished games"), h("ul", saved.map(unfinished))),
-    finished: finished.length > 0 && h("section.panel.listed", h("h2", "Finished games"), h("ul", finished.map(over))),
+    finished: [
+      finished.length > 0 &&
+        h("section.panel.listed", { key: "listed" }, h("h2", "Finished games"), h("ul", finished.map(over))),
+      leaguePanel(),
+    ],
   };
 }

@@ -1,6 +1,7 @@
 // Hands each message to the room that the page is in.
 
 import { closeDialogs, toast } from "./dialogs.js";
+import { leagueRoom } from "./league/room.js";
 import { outbox } from "./outbox.js";
 import { findOutWhy, heard } from "./phone-line.js";
 import { phoneWaitingRoom } from "./phone-waiting.js";
@@ -10,7 +11,7 @@ import { connect } from "./socket.js";
 import { startRoom } from "./start.js";
 import { tableRoom } from "./table.js";
 
-const ROOMS = { start: startRoom, table: tableRoom, replay: replayRoom, waiting: phoneWaitingRoom, closed: phoneWaitingRoom };
+const ROOMS = { start: startRoom, table: tableRoom, replay: replayRoom, league: leagueRoom, waiting: phoneWaitingRoom, closed: phoneWaitingRoom };
 const DRAW_DELAY_MS = 15;
 
 let room = null;

@@ -5,6 +5,7 @@ import { h, patch } from "./dom.js";
 import { closeDrawer } from "./drawer.js";
 import { inTileOrder, lookOf } from "./games/looks.js";
 import { listedGames } from "./listed-games.js";
+import { ownKey } from "./own-key.js";
 import { send } from "./socket.js";
 import { fileField, upload } from "./uploads.js";
 
@@ -15,7 +16,7 @@ const field = (words, input) => h("label.field", h("span", words), input);
 const number = (name, value, min, max) => h("input", { type: "number", name, value, min, max, required: true });
 const deckField = () => fileField("Your deck list, if you bring one", { name: "deck" });
 
-export function startRoom({ games, saved, name, usual_name: usualName }) {
+export function startRoom({ games, saved, name, usual_name: usualName, ...key }) {
   closeDrawer();
   const titleOf = (id) => games.find((game) => game.id === id)?.title ?? id;
   const you = h("input", {
@@ -56,7 +57,7 @@ export function startRoom({ games, saved, name, usual_name: usualName }) {
     h(
       "header",
       h("", h("h1", "p2parena"), h("p", "Tabletop games, peer to peer, with nobody to trust.")),
-      field("Your name", you),
+      h(".you", field("Your name", you), ownKey(key)),
     ),
     newGamePanel(games, request),
     h(".start-side", join.node, unfinished, finished, transcriptPanel(request)),
