@@ -11,6 +11,7 @@ import { showKey } from "./key.js";
 import { showMoments } from "./moments.js";
 import { send } from "./socket.js";
 import { newStory, storyPanel } from "./story.js";
+import { showWhoPlayed, termsInBrief } from "./who-played.js";
 
 const FRAME_MS = 1000;
 const RETRY_MS = 1000;
@@ -24,7 +25,7 @@ function phoneSeats({ players = [] }) {
   return onPhones.length > 0 && h("ul.phone-seats", onPhones.map(line));
 }
 
-function verdictPanel(verdict, outcome) {
+function verdictPanel(verdict, start, outcome) {
   const { status, names, winners, reason } = verdict;
   const won = `${winners.map((seat) => names[seat]).join(" and ") || "Nobody"} won.`;
   const text = {
@@ -35,11 +36,15 @@ function verdictPanel(verdict, outcome) {
   return h(
     `section.verdict.${status}`,
     { role: "status" },
-    h("h2", HEADLINES[status]),
+    h(
+      "header",
+      h("h2", HEADLINES[status]),
+      start && h("button", { onclick: () => showWhoPlayed(start, verdict) }, "Who played"),
+    ),
     h(
       ".account",
       { tabindex: 0 },
-      h("p", text[status]),
+      h("p", text[status], " ", start && h("span.in-brief", termsInBrief(start))),
       phoneSeats(verdict),
       findings(verdict.findings),
       h(".outcome", outcome),
@@ -61,7 +66,7 @@ function marksOf({ frames, story }, verdict, look) {
   return marks;
 }
 
-export function replayRoom() {
+export function replayRoom({ from_league: fromLeague }) {
   const got = {};
   const [bar, banner, stage] = [h("header.bar"), h(".banner"), h("main.stage")];
   const [controls, plot, legend] = [h(".controls"), h(".plot"), h("ul.legend")];
@@ -186,6 +191,7 @@ export function replayRoom() {
     document.title = `Replay · ${title}`;
     patch(
       bar,
+      fromLeague && h("button.to-the-league", { "aria-label": "Back to the league", onclick: () => send("league") }, "‹ League"),
       h("h1", title),
       h("p.status", "Replay, as a spectator saw it"),
       got.frame && h("output", `Step ${stepAt(got.frame.frame)} of ${stepAt(last())}`),
@@ -195,7 +201,7 @@ export function replayRoom() {
         { key: "leave", words: "Start page", act: () => send("leave"), isMain: true },
       ]),
     );
-    patch(banner, got.verdict && verdictPanel(got.verdict, got.frame && outcome()));
+    patch(banner, got.verdict && verdictPanel(got.verdict, got.start, got.frame && outcome()));
     if (got.frame) drawFrame(got.frame);
     drawer.draw(true);
     if (got.frame) return;
