@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.games.ring.cheating import FAILED, SKIPPED, table_with_cheats
+from tests.web.clicking import press
 
 
 def test_a_replay_shows_them_with_the_verdict(serve, visit, tmp_path):
@@ -10,6 +11,8 @@ def test_a_replay_shows_them_with_the_verdict(serve, visit, tmp_path):
     page = visit(serve("replay", tmp_path / "game", "--ui", "web"))
     expect(page.locator(".verdict .findings li")).to_have_text([SKIPPED, FAILED])
     expect(page.locator(".verdict .findings .proved")).to_have_text(FAILED)
+    press(page, "Who played")
+    expect(page.locator(".who-played .findings li")).to_have_text([SKIPPED, FAILED])
 
 
 def test_the_end_of_a_game_shows_them(start, serve, visit):
