@@ -245,7 +245,7 @@ def test_a_replay_is_scrubbed_both_ways(serve, visit, transcript):
     expect(step).to_have_text(ending)
     page.get_by_label("Timeline").fill("0")
     expect(step).to_have_text(opening)
-    page.get_by_role("button", name="Play").click()
+    page.get_by_role("button", name="Play", exact=True).click()
     expect(step).not_to_have_text(opening)
 
 
