@@ -59,29 +59,28 @@ def is_maker(function: Any) -> bool:
 
 
 def maker_of(game: Game, given: GivenBot) -> BotMaker:
-    """Raises `InputError` if it is no bot of this game. So do its bots, for an answer that is no option."""
-    label = bot_label(given)
+    """Raises `InputError` if it is no bot of this game. So does a function whose answer is no option."""
     if isinstance(given, str):
-        maker = find_bot(game, given)
-    else:
-        maker = cast(BotMaker, given if is_maker(given) else lambda setup, rng: given)
+        # A game's own bot, or a plug-in's, may answer with whatever indexes a list, such as -1.
+        return find_bot(game, given)
+    label = bot_label(given)
+    maker = cast(BotMaker, given if is_maker(given) else lambda setup, rng: given)
 
     def make(setup: Setup, rng: Random) -> Bot:
         bot: object = maker(setup, rng)
         if not callable(bot):
             text = f"The bot {label} was called with (setup, rng), and returned {_described(bot)}. {_FORMS}"
             raise InputError(text, "bad-bot")
-        return partial(_answer, bot, label, isinstance(given, str))
+        return partial(_answer, bot, label)
 
     return make
 
 
-def _answer(bot: Bot, label: str, has_a_name: bool, prompt: Prompt) -> int:
+def _answer(bot: Bot, label: str, prompt: Prompt) -> int:
     answer, count = bot(prompt), len(prompt.options)
     with suppress(TypeError):
         index = operator.index(answer)
-        # Plug-ins have always been able to answer with whatever indexes a list, such as -1.
-        if -count <= index < count and (has_a_name or (index >= 0 and not isinstance(answer, bool))):
+        if 0 <= index < count and not isinstance(answer, bool):
             return index
     raise InputError(
         f"The bot {label} answered the question {prompt.topic!r} with {_described(answer)}. "

@@ -33,6 +33,7 @@ def transcripts(demo, unfinished, tmp_path):
     }
     for name, data in contents.items():
         (tmp_path / name).write_bytes(data)
+    (tmp_path / "empty-folder").mkdir()
     return tmp_path
 
 
@@ -45,7 +46,7 @@ def transcripts(demo, unfinished, tmp_path):
         ("empty", "unreadable", 2),
         ("foreign", "unreadable", 2),
         ("missing", "unreadable", 2),
-        (".", "unreadable", 2),
+        ("empty-folder", "unreadable", 2),
         ("unfinished", "unfinished", 3),
     ],
 )

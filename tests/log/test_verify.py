@@ -50,6 +50,9 @@ def test_every_seat_holds_the_same_finished_transcript(table, transcript):
         "reason": None,
         "rules_version": 1,
         "protocol_version": 2,
+        "mode": "strict",
+        "date": None,
+        "changes": [],
     }
 
 
