@@ -25,7 +25,7 @@ class League:
     skipped: tuple[SkippedFile, ...]
     """By file name."""
     notes: tuple[str, ...]
-    """What was passed over in the list of members."""
+    """What might have been meant otherwise in the list of members."""
 
     def __init__(self, gathered: Gathered, admission: Admission, notes: Iterable[str]) -> None:
         self._gathered, self._members = gathered, admission.members

@@ -58,23 +58,26 @@ class _Columns(NamedTuple):
 def members_by_key(
     source: StrPath | Mapping[str, str | Iterable[str]], note: Callable[[str], None]
 ) -> dict[str, Member]:
-    """Raises `InputError`. `note` is told of each line that was passed over and might have been a member."""
+    """Raises `InputError`. `note` is told of each line that might have been meant otherwise."""
     if isinstance(source, Mapping):
         keys = {name: each if isinstance(each, str) else ", ".join(each) for name, each in source.items()}
-        return _gathered(_row(f"The member {name}", name, text) for name, text in keys.items())
+        return _gathered((_row(f"the entry {name!r}", name, text) for name, text in keys.items()), note)
     text = _UNSEEN.sub("", unicodedata.normalize("NFC", read_text(source))).translate(_DASHES)
     try:
-        return _gathered(_rows(re.sub(r"[^\S\n\t]", " ", text).split("\n"), note))
+        return _gathered(_rows(re.sub(r"[^\S\n\t]", " ", text).split("\n"), note), note)
     except (InputError, csv.Error) as error:
         raise InputError(plain_text(f"{source}: {error}"), "bad-members") from error
 
 
-def _gathered(rows: Iterable[_Row]) -> dict[str, Member]:
-    """Rows with one name are one member."""
-    names: dict[str, str] = {}
+def _gathered(rows: Iterable[_Row], note: Callable[[str], None]) -> dict[str, Member]:
+    """Rows with one name are one member. That gets a note, in case they are two people."""
+    firsts: dict[str, _Row] = {}
     owners: dict[str, str] = {}
     for row in rows:
-        name = names.setdefault(row.name.casefold(), row.name)
+        first = firsts.setdefault(row.name.casefold(), row)
+        name = first.name
+        if first is not row:
+            note(f"{name} is among the members twice, at {first.where} and {row.where}, and counts as one.")
         for key in row.fingerprints:
             if owners.setdefault(key, name) != name:
                 raise _refusal(row.where, f"gives {key} to {name}, and it is {owners[key]}'s already")

@@ -28,7 +28,7 @@ def open_source(source: Path | bytes) -> BinaryIO:
     try:
         return source.open("rb")
     except IsADirectoryError as error:
-        raise OSError("it is a folder, with no transcript in it that could be checked") from error
+        raise OSError("it is a folder, and no transcript was taken from it") from error
     except ValueError as error:
         raise OSError("that is no file name") from error
 

@@ -22,6 +22,6 @@ class KeyWatch:
         for name, key in sorted(self._present - before):
             known = known_keys(self._home, name)
             if known and key not in (*known, fingerprint(own_key.public)):
-                keys = f"{key}, not {plain_text(known[-1])}"
-                text = f"This {name} has another key than the {name} whom you have played with: {keys}."
+                keys = f"{key}, not {plain_text(' or '.join(known))}"
+                text = f"This {name} has another key than you have seen under that name: {keys}."
                 yield Notice("other-key", f"{text} It may be a new computer, or someone else.")

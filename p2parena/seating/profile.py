@@ -73,9 +73,12 @@ class Identity:
     fingerprint: str
 
 
-def whoami(home: StrPath | None = None) -> Identity:
-    """It makes the player's key if there is none yet. Raises `StorageError`."""
-    return Identity(player_name(home), fingerprint(Home(home).key().public))
+def whoami(home: StrPath | None = None, *, name: str | None = None) -> Identity:
+    """It makes the player's key if there is none yet, and remembers a `name`. Raises `ArenaError`."""
+    identity = Identity(player_name(home, given=name), fingerprint(Home(home).key().public))
+    if name is not None:
+        Home(home).remember_name(identity.name)
+    return identity
 
 
 def _own_name(given: str) -> str:

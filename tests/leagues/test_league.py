@@ -177,7 +177,7 @@ def test_verify_takes_a_folder_and_says_who_played(won, cli, tmp_path):
     assert f"Seat 1:  {BO.fingerprint}  Bo" in cli("replay", file).stdout
     (empty := tmp_path / "empty").mkdir()
     done = cli("verify", empty)
-    assert (done.returncode, "no transcript in it" in done.stdout) == (2, True)
+    assert (done.returncode, "it is a folder" in done.stdout) == (2, True)
 
 
 def test_a_date_that_no_calendar_holds_is_none(won):

@@ -54,6 +54,12 @@ def test_a_line_that_might_be_a_member_is_not_passed_over_in_silence(read):
     assert notes == ["Line 1 of the members, 'Cy', was read as a heading."]
 
 
+def test_nor_are_two_lines_of_one_name_joined_in_silence(read):
+    notes = []
+    assert read(f"Bo {A}\nCy {C}\nbo {B}\n", notes=notes) == {A: "Bo", B: "Bo", C: "Cy"}
+    assert notes == ["Bo is among the members twice, at line 1 and line 3, and counts as one."]
+
+
 @pytest.mark.parametrize(
     ("text", "cause"),
     [

@@ -15,6 +15,7 @@ def test_whoami_gives_the_key_that_a_home_plays_under(cli, tmp_path):
         start = next(event for event in seat if isinstance(event, p2parena.Start))
     assert start.players[0].fingerprint == printed["fingerprint"]
     assert p2parena.whoami().name == "Ada"
+    assert cli("whoami", "--name", "Zoë").stdout == cli("whoami").stdout == f"Zoë  {printed['fingerprint']}\n"
     key = (tmp_path / "home" / "key").read_bytes()
     assert Applicant("oracle", "Ada", key=key).fingerprint == printed["fingerprint"]
 

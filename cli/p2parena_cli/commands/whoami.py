@@ -11,14 +11,15 @@ from p2parena_cli.streams import write_json, write_line
 
 
 @click.command()
+@options.name
 @options.as_json
 @options.home
-def whoami(as_json: bool, home: Path | None) -> None:
+def whoami(name: str | None, as_json: bool, home: Path | None) -> None:
     """Print your name and your key's fingerprint.
 
-    A league's list of members takes the line as it is.
+    A league's list of members takes the line as it is. A --name is remembered for your games.
     """
-    identity = p2parena.whoami(home)
+    identity = p2parena.whoami(home, name=name)
     if as_json:
         write_json(asdict(identity))
     else:
