@@ -42,6 +42,7 @@ class LiarsDice(Rules):
             for seat in [seat for seat, dice in self.dice.items() if not dice or seat in self.table.left]:
                 del self.dice[seat]
                 self.table.eliminate(seat)
+            self.table.score(len(self.dice.get(seat, ())) for seat in self.table.seats)
         return Result(tuple(self.dice))
 
     def roll(self) -> Play[None]:
@@ -67,15 +68,17 @@ class LiarsDice(Rules):
         return opener
 
     def ask(self, seat: int) -> Play[Answer | None]:
+        self.turn = seat
+        question = Question("bid", "Bid higher, or call it a lie?", self.options)
+        return (yield from self.table.ask(seat, question))
+
+    def options(self, eyes: Eyes) -> list[Option]:
         most = sum(map(len, self.cups.values()))
         bids = [
             (count, face) for count in range(1, most + 1) for face in range(1, 7) if (count, face) > self.bid
         ]
         options = [Option({"do": "bid", "count": count, "face": face}) for count, face in bids]
-        options += [Option({"do": "call"})] if self.bid[0] else []
-        self.turn = seat
-        question = Question("bid", "Bid higher, or call it a lie?", lambda eyes: options)
-        return (yield from self.table.ask(seat, question))
+        return [*options, Option({"do": "call"})] if self.bid[0] else options
 
     def show_down(self, caller: int, bidder: int) -> Play[int]:
         self.turn = None

@@ -11,7 +11,7 @@ from p2parena.dealer.proof import prove
 from p2parena.dealer.shared import sigma
 from p2parena.dealer.shared.points import Pair, times
 from p2parena.dealer.stages import Stage
-from p2parena.engine.requests import Eyes, Handle, Option, Show, Shuffle
+from p2parena.engine.requests import Eyes, Handle, Mix, Option, Show, Shuffle
 from p2parena.wire.codec import as_sent, flatten, pack
 
 
@@ -36,10 +36,16 @@ class Hand:
         self._key = reduce_scalar(self._derive("key", dealer.table))
         self._serials: dict[Pair, int] = {}
         """What this seat's copies of hidden mixed cards open to."""
+        self._past: dict[Handle, Any] = {}
+        """What this seat has seen of cards that may since have been shuffled or mixed away, for its bot."""
 
     def eyes(self) -> Eyes:
         """What this seat can see now."""
-        return Eyes(self._dealer.match.ledger.public, self.secrets(), self._seat, self._deck)
+        secrets = self.secrets()
+        self._past.update(secrets)
+        eyes = Eyes(self._dealer.match.ledger.public, secrets, self._seat, self._deck)
+        eyes._past = self._past
+        return eyes
 
     def secrets(self) -> dict[Handle, Any]:
         """What lies behind the hidden handles that this seat can see."""
@@ -57,6 +63,7 @@ class Hand:
     def automatic_body(self, random: Callable[[int], bytes]) -> bytes:
         """This seat's part in a request that is not a decision."""
         dealer, request = self._dealer, self._dealer.match.request
+        self._look_before_a_mix()
         if dealer.round is not None:
             return pack(dealer.round.task(self._seat).answer(dealer.context(self._seat), self._key, random))
         if isinstance(request, Show):
@@ -80,7 +87,12 @@ class Hand:
         """After a restart, learn again what this seat's entry for the open request put out of sight."""
         if isinstance(self._dealer.match.request, Shuffle):
             self._arrange(self._dealer.match.request)
+        self._look_before_a_mix()
         self._seal(sealed)
+
+    def _look_before_a_mix(self) -> None:
+        if isinstance(self._dealer.match.request, Mix):
+            self._past.update(self.secrets())
 
     def _derive(self, label: str, head: bytes, index: int = 0) -> bytes:
         # Keyed by the head and never by a counter, so that an abandoned draw's secret cannot return.

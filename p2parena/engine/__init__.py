@@ -1,7 +1,7 @@
 """What a game is, and the requests that its rules can make. All that a game needs is named here."""
 
 from p2parena.engine import layout, playing_cards
-from p2parena.engine.game import Bot, BotMaker, Game, Prompt, Result, Rules, Setup, StandingOrder
+from p2parena.engine.game import Bot, BotMaker, Game, Moment, Prompt, Result, Rules, Setup, StandingOrder
 from p2parena.engine.lists import MAX_LIST_LINE, read_card_list, read_list
 from p2parena.engine.lists.findings import CardList, ListedCard
 from p2parena.engine.lists.names import CardName, fold_name
@@ -20,6 +20,7 @@ from p2parena.engine.schema import (
     bounded_ruleset,
     quote,
 )
+from p2parena.engine.search import search_bot
 from p2parena.engine.table import Pile, Table
 
 __all__ = [
@@ -38,6 +39,7 @@ __all__ = [
     "ListedCard",
     "LocalGame",
     "Menu",
+    "Moment",
     "OneOf",
     "Option",
     "Pile",
@@ -62,4 +64,5 @@ __all__ = [
     "quote",
     "read_card_list",
     "read_list",
+    "search_bot",
 ]

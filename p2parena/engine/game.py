@@ -6,13 +6,18 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from random import Random
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from p2parena.engine.layout import Layout
 from p2parena.engine.layout_reading import drawable
-from p2parena.engine.requests import Eyes, Menu, Option, Play, Question, Record
+from p2parena.engine.requests import Eyes, Handle, Menu, Option, Play, Question, Record
+from p2parena.engine.steps import Step
 from p2parena.engine.table import Table
 from p2parena.errors import InputError
+
+if TYPE_CHECKING:
+    from p2parena.engine.knowledge import Knowledge
+    from p2parena.engine.local import LocalGame
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +46,17 @@ class StandingOrder:
     on: bool = True
 
 
+@dataclass(frozen=True, slots=True)
+class Moment:
+    """What one seat saw of one step of a game: a decision, a roll, a deal or a departure."""
+
+    moves: Mapping[int, Record]
+    """By seat. It is empty unless the step was a decision."""
+    seen: Mapping[Handle, Any]
+    """The faces and sealed values that the step showed to this seat, alone or with others."""
+    events: Sequence[Record]
+
+
 class Rules(ABC):
     """One game in progress. It holds no secrets, and uses no float, clock, set order or `hash()`."""
 
@@ -66,6 +82,14 @@ class Rules(ABC):
         """
         return None
 
+    def guess(self, eyes: Eyes, rng: Random) -> Mapping[Handle, Any]:
+        """For a bot's sample: a value for each sealed choice that these eyes cannot see. Change nothing.
+
+        Together the values should be ones that honest players could have sealed, given all that they did
+        since. The eyes see the bot's own secrets, and an imagined face behind every hidden card.
+        """
+        return {}
+
     def label(self, option: Option, eyes: Eyes) -> tuple[str, ...]:
         """An option in words, as small steps: what, then whom. Equal first steps are shown as one."""
         return (" ".join(str(value) for value in (*option.move.values(), *option.seals)),)
@@ -82,6 +106,10 @@ def layout_of(rules: Rules, eyes: Eyes) -> Layout | None:
 
 class Prompt:
     """A question as the asked seat sees it. This is all that a bot is given."""
+
+    _origin: "tuple[Game, Setup, list[Step], int] | None" = None
+    """The game's public steps, which only grow, and how many came before this question."""
+    _knowledge: "Knowledge | None" = None
 
     def __init__(self, rules: Rules, question: Question, eyes: Eyes) -> None:
         self._rules = rules
@@ -106,6 +134,29 @@ class Prompt:
     def labels(self) -> list[tuple[str, ...]]:
         return [self._rules.label(option, self._eyes) for option in self.options]
 
+    @property
+    def history(self) -> Sequence[Moment]:
+        """All that this seat has seen: the start, and then each step up to this question. Never change it."""
+        return self._know().history
+
+    def sample(self, rng: Random) -> "LocalGame":
+        """A whole game at this question, in which all that the seat has not seen is made up from `rng`.
+
+        Raises `InputError`, with the code `no-guess`, if the game cannot guess another seat's sealed choice.
+        """
+        return self._know().sample(rng)
+
+    def _know(self) -> "Knowledge":
+        # Imported late, because a sample is a game that has prompts of its own.
+        from p2parena.engine.knowledge import Knowledge
+
+        if self._origin is None:
+            raise InputError("This prompt is not from a game in play, so it has no history.", "no-sample")
+        if self._knowledge is None:
+            game, setup, steps, count = self._origin
+            self._knowledge = Knowledge(game, setup, steps[:count], self._eyes)
+        return self._knowledge
+
     def _freeze(self) -> None:
         """Read now all that it would read from the rules later, so that play can go on while it is held."""
         _ = self.view, self.layout, self.labels
@@ -119,6 +170,13 @@ BotMaker: TypeAlias = Callable[[Setup, Random], Bot]
 
 def _random_bot(setup: Setup, rng: Random) -> Bot:
     return lambda prompt: rng.randrange(len(prompt.options))
+
+
+def _search_bot(setup: Setup, rng: Random) -> Bot:
+    # Imported late, because it plays games.
+    from p2parena.engine.search import search_bot
+
+    return search_bot()(setup, rng)
 
 
 def _no_ruleset(values: Record) -> Record:
@@ -142,7 +200,7 @@ class Game:
     players: range
     rules: Callable[[Table], Rules]
     bots: Mapping[str, BotMaker] = field(default_factory=dict)
-    """`random` is always added, and stands in for a missing `default`."""
+    """`random` and `search` are always added, and `random` stands in for a missing `default`."""
     orders: Mapping[str, StandingOrder] = field(default_factory=dict)
     rulesets: Mapping[str, str] = field(default_factory=lambda: {"standard": ""})
     """Built-in rulesets as TOML text. `standard` is the default."""
@@ -177,7 +235,7 @@ class Game:
 
     def bot(self, name: str) -> BotMaker:
         """Raises `InputError` if the game has no such bot."""
-        bots = {"default": _random_bot, "random": _random_bot, **self.bots}
+        bots = {"default": _random_bot, "random": _random_bot, "search": _search_bot, **self.bots}
         if name not in bots:
             raise InputError(f"{self.title} has no bot {name!r}. It has: {', '.join(bots)}.", "unknown-bot")
         return bots[name]

@@ -5,7 +5,7 @@ from itertools import count
 from typing import Any
 
 from p2parena.engine.mixed import MAX_FAMILY_CARDS, MixedCards
-from p2parena.engine.requests import Deck, Handle, Mix
+from p2parena.engine.requests import Deal, Deck, Handle, HandOver, Mix, Redeal
 
 
 class Ledger:
@@ -21,6 +21,10 @@ class Ledger:
         self.brought_in: list[str] = []
         """The faces of all the cards that the rules have made, in order."""
         self.mixed = MixedCards(seats)
+        self.rearranged: list[tuple[tuple[Handle, ...], tuple[Handle, ...]]] = []
+        """The handles that went into each shuffle, mix and redeal, and those that came out."""
+        self.shown_to: list[list[Handle]] = [[] for _ in range(seats)]
+        """For each seat, every handle that it could ever see behind in private, in order."""
         self._hidden_cards: list[set[Handle]] = [set() for _ in range(seats)]
         self._hidden_faces: list[list[str]] = [[] for _ in range(seats)]
         self._handles = count()
@@ -34,6 +38,7 @@ class Ledger:
     def add_sealed(self, seat: int) -> Handle:
         handle = next(self._handles)
         self.owners[handle] = seat
+        self.shown_to[seat].append(handle)
         return handle
 
     def still_hidden(self, handles: Iterable[Handle]) -> tuple[Handle, ...]:
@@ -73,6 +78,19 @@ class Ledger:
         self.owners.update(dict.fromkeys(deck.new, seat))
         self._hidden_cards[seat] = {*deck.kept, *deck.new}
         self._hidden_faces[seat] = list(deck.faces)
+        self.rearranged.append((deck.old, deck.new))
+        self.shown_to[seat] += deck.new
+
+    def finish_shared(self, request: Mix | Deal | HandOver | Redeal) -> None:
+        self.mixed.finish(request)
+        match request:
+            case Mix(old, new):
+                self.rearranged.append((old, new))
+            case Redeal(loose=loose):
+                self.rearranged.append((loose, loose))
+            case Deal(pairs):
+                for seat, card in pairs:
+                    self.shown_to[seat].append(card)
 
     def plan_mix(self, cards: Sequence[Handle]) -> Mix:
         self.hidden_mixed(cards, "mix")

@@ -20,6 +20,7 @@ from p2parena.engine.requests import (
     Show,
     Shuffle,
 )
+from p2parena.engine.steps import Step
 from p2parena.engine.table import Finding
 
 
@@ -37,22 +38,70 @@ class LocalGame:
     ) -> None:
         game.check_players(players)
         decks = tuple(decks or [None] * players)
-        self.setup = Setup(
+        setup = Setup(
             names=tuple(f"Player {seat + 1}" for seat in range(players)),
             ruleset=game.ruleset() if ruleset is None else ruleset,
             decks=decks if game.public_decks else (None,) * players,
         )
+        self._begin(game, setup, decks, seed if isinstance(seed, Random) else Random(seed))
+        self._deal()
+
+    def _begin(self, game: Game, setup: Setup, decks: Sequence[Any], rng: Random) -> None:
+        self.setup = setup
         self.events: list[Record] = []
         self.decisions = 0
-        self._rng = seed if isinstance(seed, Random) else Random(seed)
-        self._secrets: list[dict[Handle, Any]] = [{} for _ in range(players)]
+        self._game = game
+        self._rng = rng
+        self._secrets: list[dict[Handle, Any]] = [{} for _ in decks]
         self._mixed: dict[Handle, str] = {}
-        self._match = Match(game, self.setup)
+        self._match = Match(game, setup)
         self._eyes = [
-            Eyes(self._match.ledger.public, self._secrets[seat], seat, decks[seat]) for seat in range(players)
+            Eyes(self._match.ledger.public, self._secrets[seat], seat, deck)
+            for seat, deck in enumerate(decks)
         ]
+        self._past: list[dict[Handle, Any]] = [{} for _ in decks]
+        """What each seat saw of cards that have been mixed again since."""
+        for eyes, past in zip(self._eyes, self._past, strict=True):
+            eyes._past = past
         self.rules = self._match.rules
-        self._deal()
+
+    @classmethod
+    def _replayed(
+        cls, game: Game, setup: Setup, steps: Sequence[Step], decks: Sequence[Any], rng: Random
+    ) -> "LocalGame":
+        """The game after these steps, with nothing behind its hidden handles yet."""
+        local = cls.__new__(cls)
+        local._begin(game, setup, decks, rng)
+        for step in steps:
+            local._match.repeat(step)
+        local.events = local._match.take_events()
+        return local
+
+    def _hide(self, faces: Mapping[Handle, Any]) -> None:
+        """Put these behind the handles of a replayed game, and let each seat know those that it was shown."""
+        ledger = self._match.ledger
+        self._mixed.update((card, faces[card]) for card in ledger.mixed.family_of)
+        for seat, shown in enumerate(ledger.shown_to):
+            for handle in shown:
+                place = self._secrets if ledger.can_show(seat, handle) else self._past
+                place[seat][handle] = faces[handle]
+
+    def copy(self, seed: int | str | Random | None = None) -> "LocalGame":
+        """The same game, to play on apart. It has the same luck to come, unless it gets a `seed` of its own.
+
+        Rules cannot be copied, so they are run again from the start. A longer game takes longer.
+        """
+        if seed is None:
+            seed = Random(0)
+            seed.setstate(self._rng.getstate())
+        rng = seed if isinstance(seed, Random) else Random(seed)
+        decks = [eyes.deck for eyes in self._eyes]
+        other = LocalGame._replayed(self._game, self.setup, self._match.inputs, decks, rng)
+        other.decisions = self.decisions
+        other._mixed.update(self._mixed)
+        for theirs, ours in zip(other._secrets + other._past, self._secrets + self._past, strict=True):
+            theirs.update(ours)
+        return other
 
     @property
     def result(self) -> Result | None:
@@ -62,6 +111,11 @@ class LocalGame:
     def findings(self) -> tuple[Finding, ...]:
         """What the rules have reported so far."""
         return self._match.findings
+
+    @property
+    def scores(self) -> Sequence[tuple[int, ...]]:
+        """Each score that the rules have given to `Table.score` so far, the latest last."""
+        return self._match.scores
 
     def eyes(self, seat: int | None) -> Eyes:
         """What a seat sees, or a spectator for None."""
@@ -146,6 +200,5 @@ class LocalGame:
         faces = sorted(self._mixed.pop(card) if card in self._mixed else public[card] for card in old)
         self._rng.shuffle(faces)
         self._mixed.update(zip(new, faces, strict=True))
-        for secrets in self._secrets:
-            for card in old:
-                secrets.pop(card, None)
+        for secrets, past in zip(self._secrets, self._past, strict=True):
+            past.update((card, secrets.pop(card)) for card in old if card in secrets)

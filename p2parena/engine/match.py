@@ -1,7 +1,7 @@
 """Runs a game's rules from one request to the next, for whichever dealer answers them."""
 
 from collections.abc import Collection, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from p2parena.engine.game import Game, Prompt, Result, Setup
 from p2parena.engine.requests import (
@@ -11,7 +11,6 @@ from p2parena.engine.requests import (
     Deal,
     Eyes,
     Flip,
-    Handle,
     HandOver,
     Mix,
     Play,
@@ -22,16 +21,10 @@ from p2parena.engine.requests import (
     Show,
     Shuffle,
 )
+from p2parena.engine.steps import Replies, Step, copied
+from p2parena.engine.steps import Reply as Reply
 from p2parena.engine.table import Finding, Table
 from p2parena.errors import ProtocolError
-
-
-class Reply(NamedTuple):
-    """What the table learns from one seat's answer to `Ask` or `Show`."""
-
-    move: Record
-    opened: Mapping[Handle, Any]
-    seal_count: int = 0
 
 
 def same(left: Any, right: Any) -> bool:
@@ -56,6 +49,9 @@ class Match:
     """Whether it can tell a legal move from an illegal one."""
 
     def __init__(self, game: Game, setup: Setup) -> None:
+        self._game, self._setup = game, setup
+        self.inputs: list[Step] = []
+        """All that the dealer has told it. It is all public, and `repeat` copies the game from it."""
         self._table = Table(setup.names, setup.ruleset, setup.decks, game.version)
         self.ledger = self._table._ledger
         self.rules = game.rules(self._table)
@@ -81,13 +77,19 @@ class Match:
     def findings(self) -> tuple[Finding, ...]:
         return tuple(self._table._findings)
 
+    @property
+    def scores(self) -> list[tuple[int, ...]]:
+        return self._table._scores
+
     def take_events(self) -> list[Record]:
         events, self._table._events = self._table._events, []
         return events
 
     def prompt(self, seat: int, eyes: Eyes) -> Prompt:
         assert isinstance(self.request, Ask)
-        return Prompt(self.rules, self.request.questions[seat], eyes)
+        prompt = Prompt(self.rules, self.request.questions[seat], eyes)
+        prompt._origin = (self._game, self._setup, self.inputs, len(self.inputs))
+        return prompt
 
     def judge(self, seat: int, reply: Reply) -> Reply:
         """The reply with the rules' own copy of its move. Raises `ProtocolError` if it is not legal."""
@@ -112,33 +114,32 @@ class Match:
 
     def answer(self, replies: Mapping[int, Reply]) -> dict[int, Answer]:
         """Go on with a judged reply from each awaited seat. A shuffle has none."""
-        answers = {}
+        given: Replies = []
         for seat in sorted(replies):
             move, opened, seal_count = replies[seat]
-            for handle, value in opened.items():
-                self.ledger.turn_up(handle, value)
-            sealed = tuple(self.ledger.add_sealed(seat) for _ in range(seal_count)) if seal_count else ()
-            answers[seat] = Answer(move, sealed)
-        self._resume(dict(answers))
-        return answers
+            given.append((seat, copied(move), opened, seal_count))
+        return self._answer(given)
 
     def roll(self, numbers: list[int]) -> None:
+        self.inputs.append(("roll", tuple(numbers)))
         self._resume(numbers)
 
     def finish(self, faces: Sequence[str] = ()) -> None:
         """Go on after a request about mixed cards. Only a flip has `faces`."""
+        self.inputs.append(("finish", tuple(faces)))
         request = self.request
         assert isinstance(request, SharedRequest)
         if isinstance(request, Flip):
             for card, face in zip(request.cards, faces, strict=True):
                 self.ledger.turn_up(card, face)
         else:
-            self.ledger.mixed.finish(request)
+            self.ledger.finish_shared(request)
         if not (isinstance(request, HandOver | Redeal) and self._wait_for(self._wanted)):
             self._resume({})
 
     def leave(self, seats: Collection[int]) -> None:
         """The open request stands for those who stay, unless the rules call the game settled."""
+        self.inputs.append(("leave", tuple(seats)))
         self.left = self.left.union(seats)
         if self.request is None:
             return
@@ -148,6 +149,28 @@ class Match:
             self._play.close()
         elif not self._wait_for(self._wanted):
             self._resume({})
+
+    def repeat(self, step: Step) -> None:
+        """Take one of another match's `inputs`. It was judged there, so it is not judged again."""
+        if step[0] == "answer":
+            self._answer(step[1])
+        elif step[0] == "roll":
+            self.roll(list(step[1]))
+        elif step[0] == "finish":
+            self.finish(step[1])
+        else:
+            self.leave(step[1])
+
+    def _answer(self, given: Replies) -> dict[int, Answer]:
+        self.inputs.append(("answer", given))
+        answers = {}
+        for seat, move, opened, seal_count in given:
+            for handle, value in opened.items():
+                self.ledger.turn_up(handle, value)
+            sealed = tuple(self.ledger.add_sealed(seat) for _ in range(seal_count)) if seal_count else ()
+            answers[seat] = Answer(copied(move), sealed)
+        self._resume(answers.copy())
+        return answers
 
     def _start_rules(self) -> Play[Result]:
         return self.rules.play()

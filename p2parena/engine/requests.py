@@ -16,7 +16,7 @@ Handle: TypeAlias = int
 class Eyes:
     """What one onlooker can see behind handles: all that is face up, and their own secrets."""
 
-    __slots__ = ("_private", "_public", "deck", "seat")
+    __slots__ = ("_past", "_private", "_public", "deck", "seat")
 
     def __init__(
         self,
@@ -27,6 +27,8 @@ class Eyes:
     ) -> None:
         self._public = public
         self._private = private
+        self._past = private
+        """Faces that this seat saw earlier. A dealer that forgets some from `private` puts them here."""
         self.seat = seat
         """Whose eyes these are. None for a spectator, and for a peer that judges another's move."""
         self.deck = deck
@@ -36,6 +38,11 @@ class Eyes:
         """The face or value behind `handle`, or None if this onlooker cannot see it."""
         value = self._private.get(handle)
         return self._public.get(handle) if value is None else value
+
+    def _recall(self, handle: Handle) -> Any:
+        """The same, but also for a card that has since been shuffled or mixed away."""
+        value = self.get(handle)
+        return self._past.get(handle) if value is None else value
 
 
 class Option(NamedTuple):

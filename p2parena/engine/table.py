@@ -71,6 +71,7 @@ class Table:
         self._in_play = set(self.seats)
         self._events: list[Record] = []
         self._findings: list[Finding] = []
+        self._scores: list[tuple[int, ...]] = []
         self._ledger = Ledger(len(names))
 
     def emit(self, kind: str, /, **fields: Any) -> None:
@@ -85,6 +86,13 @@ class Table:
         if seat not in self.seats:
             raise ValueError(f"there is no seat {seat!r} to report on")
         self._findings.append(Finding(seat, proved, plain_text(text)))
+
+    def score(self, points: Iterable[int]) -> None:
+        """Tell bots how well each seat stands, higher being better. A playout stops at the next score.
+
+        Call it where little is left hanging, as after a hand. It is not signed, and decides nothing.
+        """
+        self._scores.append(tuple(points))
 
     def eliminate(self, seat: int) -> None:
         """Take `seat` out of chance and mixing for good, so that it can spoil neither by leaving."""

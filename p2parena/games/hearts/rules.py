@@ -224,3 +224,4 @@ def _score(state: State) -> None:
     added = [scored.get(seat, 0) for seat in state.table.seats]
     state.scores = [score + more for score, more in zip(state.scores, added, strict=True)]
     state.table.emit("score", points=added, scores=list(state.scores), moon=moon)
+    state.table.score(-score for score in state.scores)

@@ -42,9 +42,10 @@ def _can_be_topped(state: State, seat: int, bet: int) -> bool:
 
 def _act(state: State, seat: int) -> Play[bool]:
     """Returns whether the seat raised."""
-    hand, options = state.hand, _options(state, seat)
+    hand = state.hand
+    asked = Question("bet", question(state, seat), lambda eyes: _options(state, seat))
     state.turn = seat
-    answer = yield from state.table.ask(seat, Question("bet", question(state, seat), lambda eyes: options))
+    answer = yield from state.table.ask(seat, asked)
     state.turn = None
     state.drop_leavers(state.table.left)
     # If all the others left meanwhile, the pot is won, and a fold must not throw it away.

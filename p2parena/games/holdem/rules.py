@@ -122,6 +122,7 @@ def _end_hand(state: State) -> None:
                 _give_back(state, seat, hand.paid[seat])
     hand.paid = {}
     table.emit("stacks", stacks=list(state.stacks))
+    table.score(state.stacks)
     for seat in [seat for seat in state.playing if not state.stacks[seat]]:
         state.playing.remove(seat)
         table.eliminate(seat)

@@ -1,10 +1,13 @@
 """Ring Arena: a free-for-all of duelling mages on a ring of zones, for 2 to 32 players."""
 
+from collections.abc import Mapping
 from dataclasses import replace
-from functools import partial
-from typing import cast
+from functools import cached_property, partial
+from random import Random
+from typing import Any, cast
 
-from p2parena.engine import Eyes, Game, Option, Play, Record, Result, Rules, Table
+from p2parena.engine import Eyes, Game, Handle, Option, Play, Record, Result, Rules, Table, search_bot
+from p2parena.games.ring.bots.guessing import guess
 from p2parena.games.ring.bots.tactician import Tactician
 from p2parena.games.ring.files import decks
 from p2parena.games.ring.files.ruleset import BUILT_IN, check_new_ruleset, check_ruleset
@@ -33,7 +36,6 @@ class RingRules(Rules):
     def __init__(self, table: Table) -> None:
         super().__init__(table)
         self.arena = Arena(table)
-        self._viewer = Viewer(self.arena, describe_cards(self.arena.ruleset))
 
     def play(self) -> Play[Result]:
         return play_game(self.arena)
@@ -41,11 +43,18 @@ class RingRules(Rules):
     def view(self, eyes: Eyes) -> Record:
         return cast(Record, self._viewer.view(eyes))
 
+    def guess(self, eyes: Eyes, rng: Random) -> Mapping[Handle, Any]:
+        return guess(self.arena, eyes, rng)
+
     def label(self, option: Option, eyes: Eyes) -> tuple[str, ...]:
         return label(self.arena, option, eyes)
 
     def narrate(self, event: Record, eyes: Eyes) -> str:
         return narrate(cast(Event, event), self.arena.ruleset, self.table.names, eyes.seat)
+
+    @cached_property
+    def _viewer(self) -> Viewer:
+        return Viewer(self.arena, describe_cards(self.arena.ruleset))
 
 
 _NEWEST = Game(
@@ -54,7 +63,8 @@ _NEWEST = Game(
     version=2,
     players=range(2, 33),
     rules=RingRules,
-    bots={"default": Tactician},
+    # A step of these rules takes several times as long as one of a card game.
+    bots={"default": Tactician, "search": search_bot(playouts=25)},
     orders=ORDERS,
     rulesets=BUILT_IN,
     check_ruleset=check_ruleset,

@@ -21,10 +21,17 @@ def play(state: State) -> Play[Result]:
             player = next(order)
             if player.seat == starter:
                 state.round += 1
+                _score(state)
             if player.out is None:
                 yield from take_turn(state, player)
     except GameOver as over:
         return over.result
+
+
+def _score(state: State) -> None:
+    """For bots. KILLs win the game, so one is worth more than a whole life."""
+    kill = 2 * state.ruleset.life
+    state.table.score([each.kills * kill + (0 if each.out else each.life) for each in state.players])
 
 
 def _draw_for_first(state: State) -> Play[int]:
