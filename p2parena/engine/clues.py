@@ -37,14 +37,13 @@ def ruled_out(
             # The rules were never meant to meet some of these hands, and a failure proves nothing.
             return True
 
-    noting = _Noting({**known, **{card: faces[0] for card, faces in possible.items()}})
-    allows(noting)
-    read = {card: faces for card, faces in possible.items() if card in noting.read}
-    # A move that the known cards already forbid was a foul, and says nothing of the others.
-    if not read or not allows(known):
+    noting = _Noting(known)
+    # A move that the known cards already forbid may have been a foul, and says nothing of the others.
+    if not allows(noting):
         return
+    read = {card: faces for card, faces in possible.items() if card in noting.read}
     # Whole hands are tried first, since most moves pass them all. Between them they give each card each face.
-    for shift in range(max(map(len, read.values()))):
+    for shift in range(max(map(len, read.values()), default=0)):
         hand = {card: faces[(at + shift) % len(faces)] for at, (card, faces) in enumerate(read.items())}
         if not allows({**known, **hand}):
             yield from ((card, face) for card, face in hand.items() if not allows({**known, card: face}))

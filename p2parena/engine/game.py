@@ -82,7 +82,7 @@ class Rules(ABC):
         """
         return None
 
-    def guess(self, eyes: Eyes, rng: Random) -> Mapping[Handle, Any]:
+    def guess_sealed(self, eyes: Eyes, rng: Random) -> Mapping[Handle, Any]:
         """For a bot's sample: a value for each sealed choice that these eyes cannot see. Change nothing.
 
         Together the values should be ones that honest players could have sealed, given all that they did
@@ -107,13 +107,12 @@ def layout_of(rules: Rules, eyes: Eyes) -> Layout | None:
 class Prompt:
     """A question as the asked seat sees it. This is all that a bot is given."""
 
-    _origin: "tuple[Game, Setup, list[Step], int] | None" = None
-    """The game's public steps, which only grow, and how many came before this question."""
-    _knowledge: "Knowledge | None" = None
-
     def __init__(self, rules: Rules, question: Question, eyes: Eyes) -> None:
         self._rules = rules
         self._eyes = eyes
+        self._origin: tuple[Game, Setup, list[Step], int] | None = None
+        """The game's public steps, which only grow, and how many came before this question."""
+        self._knowledge: Knowledge | None = None
         self.seat = eyes.seat
         self.topic = question.topic
         self.text = question.text

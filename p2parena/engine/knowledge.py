@@ -70,12 +70,13 @@ class Knowledge:
         sealed = [handle for handle in ledger.owners if handle not in faces]
         if not sealed:
             return {}
-        guesses = self._match.rules.guess(Eyes(ledger.public, faces, self._seat, self._eyes.deck), rng)
+        eyes = Eyes(ledger.public, faces, self._seat, self._eyes.deck)
+        guesses = self._match.rules.guess_sealed(eyes, rng)
         for handle in sealed:
             if guesses.get(handle) is None:
                 raise InputError(
                     f"{self._game.title} cannot be sampled here. Seat {ledger.owners[handle]} has sealed a"
-                    f" choice, and the game's `Rules.guess` gives no value for its handle, {handle}.",
+                    f" choice, and the game's `Rules.guess_sealed` gives no value for its handle, {handle}.",
                     "no-guess",
                 )
         return {handle: guesses[handle] for handle in sealed}

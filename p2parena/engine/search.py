@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Sequence
+from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple
 
@@ -28,10 +29,12 @@ def search_bot(playouts: int = _PLAYOUTS) -> BotMaker:
     return _Maker(playouts)
 
 
-class _Maker(NamedTuple):
+@dataclass(frozen=True)
+class _Maker:
     """Not a closure, so that it can be sent to a worker process."""
 
     playouts: int
+    __name__ = "search"
 
     def __call__(self, setup: Setup, rng: Random) -> Bot:
         def choose(prompt: Prompt) -> int:

@@ -43,7 +43,7 @@ class RingRules(Rules):
     def view(self, eyes: Eyes) -> Record:
         return cast(Record, self._viewer.view(eyes))
 
-    def guess(self, eyes: Eyes, rng: Random) -> Mapping[Handle, Any]:
+    def guess_sealed(self, eyes: Eyes, rng: Random) -> Mapping[Handle, Any]:
         return guess(self.arena, eyes, rng)
 
     def label(self, option: Option, eyes: Eyes) -> tuple[str, ...]:
