@@ -1,7 +1,7 @@
 """Public bookkeeping of handles: which are face up, whose the rest are, and what they hide as a whole."""
 
 from collections.abc import Iterable, Sequence
-from itertools import count
+from itertools import count, islice
 from typing import Any
 
 from p2parena.engine.mixed import MAX_FAMILY_CARDS, MixedCards
@@ -55,19 +55,20 @@ class Ledger:
             if handle in self.mixed.family_of:
                 self.mixed.turn_up(handle)
             return
-        if handle in self._hidden_cards[seat]:
-            self._hidden_cards[seat].remove(handle)
+        hidden = self._hidden_cards[seat]
+        if handle in hidden:
+            hidden.remove(handle)
             self._hidden_faces[seat].remove(value)
 
     def plan_shuffle(self, seat: int, cards: Sequence[Handle]) -> Deck:
-        if self.mixed.families_of(cards):
+        if not self.mixed.family_of.keys().isdisjoint(cards):
             raise ValueError(
                 "`shuffle` cannot take a hidden card from a `mix`. Use `mix`, or `flip` it first."
             )
         entering = [self.public[card] for card in cards if card not in self._hidden_cards[seat]]
         return Deck(
             old=tuple(cards),
-            new=tuple(next(self._handles) for _ in cards),
+            new=tuple(islice(self._handles, len(cards))),
             kept=tuple(sorted(self._hidden_cards[seat].difference(cards))),
             faces=tuple(sorted(self._hidden_faces[seat] + entering)),
         )
@@ -104,7 +105,7 @@ class Ledger:
                 f"`mix` can hide {MAX_FAMILY_CARDS} cards together, and these make {size} with those that"
                 " they were mixed with before. Mix separate piles apart."
             )
-        return Mix(tuple(cards), tuple(next(self._handles) for _ in cards))
+        return Mix(tuple(cards), tuple(islice(self._handles, len(cards))))
 
     def hidden_mixed(self, handles: Iterable[Handle], request: str) -> list[Handle]:
         """Those that are not face up, each once. Raises `ValueError` if `request` cannot take one."""

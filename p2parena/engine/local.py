@@ -131,13 +131,14 @@ class LocalGame:
 
     def answer(self, options: Mapping[int, Option], *, check: bool = True) -> None:
         """Answer every open question, and run on to the next."""
-        if sorted(options) != self._match.awaited:
-            raise ValueError(f"answers are needed from exactly the seats {self._match.awaited}")
+        match = self._match
+        if sorted(options) != match.awaited:
+            raise ValueError(f"answers are needed from exactly the seats {match.awaited}")
         replies = {}
         for seat, option in options.items():
             reply = self._reply(seat, option)
-            replies[seat] = self._match.judge(seat, reply) if check else reply
-        for seat, answer in self._match.answer(replies).items():
+            replies[seat] = match.judge(seat, reply) if check else reply
+        for seat, answer in match.answer(replies).items():
             if answer.sealed:
                 self._secrets[seat].update(zip(answer.sealed, options[seat].seals, strict=True))
         self.decisions += len(options)
@@ -150,28 +151,35 @@ class LocalGame:
 
     def play(self, bots: Sequence[Bot], *, check: bool = True) -> Result:
         """Let one bot for each seat finish the game."""
-        while self._match.result is None:
+        match = self._match
+        while match.result is None:
             chosen = {}
-            for seat in self._match.awaited:
-                prompt = self._match.prompt(seat, self._eyes[seat])
+            for seat in match.awaited:
+                prompt = match.prompt(seat, self._eyes[seat])
                 chosen[seat] = prompt.options[bots[seat](prompt)]
             self.answer(chosen, check=check)
-        return self._match.result
+        return match.result
 
     def _reply(self, seat: int, option: Option) -> Reply:
         public, secrets = self._match.ledger.public, self._secrets[seat]
-        opened = {handle: secrets.get(handle) for handle in option.shows if handle not in public}
-        return Reply(option.move, opened, len(option.seals))
+        move, shows, seals = option
+        opened = {}
+        for handle in shows:
+            if handle not in public:
+                opened[handle] = secrets.get(handle)
+        return Reply(move, opened, len(seals))
 
     def _deal(self) -> None:
-        while self._match.request is not None and not isinstance(self._match.request, Ask):
+        match = self._match
+        while match.request is not None and type(match.request) is not Ask:
             self._deal_once()
-        self.events += self._match.take_events()
+        self.events += match.take_events()
 
     def _deal_once(self) -> None:
         request, awaited = self._match.request, self._match.awaited
         if isinstance(request, Chance):
-            self._match.roll(list(map(self._rng.randrange, request.bounds)))
+            randrange = self._rng.randrange
+            self._match.roll([randrange(bound) for bound in request.bounds])
         elif isinstance(request, Show):
             self._match.answer(
                 {seat: self._reply(seat, Option({}, request.handles[seat])) for seat in awaited}
@@ -179,7 +187,7 @@ class LocalGame:
         elif isinstance(request, Shuffle):
             for seat in awaited:
                 deck = request.decks[seat]
-                faces = sorted(map(self._eyes[seat].get, deck.old))
+                faces = sorted(self._eyes[seat].get_all(deck.old))
                 self._rng.shuffle(faces)
                 self._secrets[seat].update(zip(deck.new, faces, strict=True))
             self._match.answer({})

@@ -11,6 +11,7 @@ from p2parena.engine.requests import (
     Deal,
     Eyes,
     Flip,
+    Handle,
     HandOver,
     Mix,
     Play,
@@ -115,10 +116,14 @@ class Match:
     def answer(self, replies: Mapping[int, Reply]) -> dict[int, Answer]:
         """Go on with a judged reply from each awaited seat. A shuffle has none."""
         given: Replies = []
+        answers = {}
         for seat in sorted(replies):
             move, opened, seal_count = replies[seat]
             given.append((seat, copied(move), opened, seal_count))
-        return self._answer(given)
+            answers[seat] = self._take(seat, move, opened, seal_count)
+        self.inputs.append(("answer", given))
+        self._resume(answers.copy())
+        return answers
 
     def roll(self, numbers: list[int]) -> None:
         self.inputs.append(("roll", tuple(numbers)))
@@ -153,7 +158,11 @@ class Match:
     def repeat(self, step: Step) -> None:
         """Take one of another match's `inputs`. It was judged there, so it is not judged again."""
         if step[0] == "answer":
-            self._answer(step[1])
+            self.inputs.append(step)
+            answers = {}
+            for seat, move, opened, seal_count in step[1]:
+                answers[seat] = self._take(seat, copied(move), opened, seal_count)
+            self._resume(answers)
         elif step[0] == "roll":
             self.roll(list(step[1]))
         elif step[0] == "finish":
@@ -161,16 +170,10 @@ class Match:
         else:
             self.leave(step[1])
 
-    def _answer(self, given: Replies) -> dict[int, Answer]:
-        self.inputs.append(("answer", given))
-        answers = {}
-        for seat, move, opened, seal_count in given:
-            for handle, value in opened.items():
-                self.ledger.turn_up(handle, value)
-            sealed = tuple(self.ledger.add_sealed(seat) for _ in range(seal_count)) if seal_count else ()
-            answers[seat] = Answer(copied(move), sealed)
-        self._resume(answers.copy())
-        return answers
+    def _take(self, seat: int, move: Record, opened: Mapping[Handle, Any], seal_count: int) -> Answer:
+        for handle, value in opened.items():
+            self.ledger.turn_up(handle, value)
+        return Answer(move, tuple(map(self.ledger.add_sealed, [seat] * seal_count)) if seal_count else ())
 
     def _start_rules(self) -> Play[Result]:
         return self.rules.play()
@@ -184,16 +187,16 @@ class Match:
             if isinstance(request, SharedRequest):
                 self.awaited = list(request.seats) if isinstance(request, HandOver) else sorted(mixed.keepers)
                 return not isinstance(request, Deal) or bool(request.pairs)
-        if isinstance(request, Chance):
-            self.awaited = sorted(self._table._in_play - self.left)
-            return True
+        seats: Collection[int]
         if isinstance(request, Ask):
-            seats = request.questions.keys()
+            seats = request.questions
+        elif isinstance(request, Chance):
+            seats = self._table._in_play
         else:
             assert isinstance(request, Shuffle | Show)
-            seats = (request.decks if isinstance(request, Shuffle) else request.handles).keys()
-        self.awaited = sorted(seats - self.left)
-        return bool(self.awaited)
+            seats = request.decks if isinstance(request, Shuffle) else request.handles
+        self.awaited = sorted(set(seats) - self.left if self.left else seats)
+        return bool(self.awaited) or isinstance(request, Chance)
 
     def _resume(self, value: Any) -> None:
         # The rules hear of a departure only now, so that an open question's options cannot change.

@@ -39,6 +39,11 @@ class Eyes:
         value = self._private.get(handle)
         return self._public.get(handle) if value is None else value
 
+    def get_all(self, handles: Sequence[Handle]) -> list[Any]:
+        """What `get` gives for each of these, but faster."""
+        values = list(map(self._private.get, handles))
+        return values if all(values) else list(map(self.get, handles))
+
     def _recall(self, handle: Handle) -> Any:
         """The same, but also for a card that has since been shuffled or mixed away."""
         value = self.get(handle)
@@ -82,9 +87,10 @@ class Menu(Sequence[Option]):
         if isinstance(index, slice) or index < 0:
             return list(self)[index]
         for build, choices in self._parts:
-            if index < len(choices):
+            count = len(choices)
+            if index < count:
                 return build(choices[index])
-            index -= len(choices)
+            index -= count
         raise IndexError("there is no such option")
 
     def __iter__(self) -> Iterator[Option]:

@@ -37,5 +37,8 @@ def copied(value: Any) -> Any:
                 copy[key] = copied(item)
         return copy
     if type(value) is list:
-        return value.copy() if _NESTED.isdisjoint(map(type, value)) else list(map(copied, value))
+        for item in value:
+            if type(item) in _NESTED:
+                return list(map(copied, value))
+        return value.copy()
     return value

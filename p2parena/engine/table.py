@@ -36,7 +36,8 @@ class Pile(Generic[T]):
 
     def _bounds(self, count: int) -> range:
         """The size of the pool before each pick of a draw."""
-        return range(len(self.pool), max(len(self.pool) - count, 0), -1)
+        size = len(self.pool)
+        return range(size, size - count if count < size else 0, -1)
 
     def _take(self, count: int, picks: Iterable[int]) -> list[T]:
         cards = list(map(self.pool.pop, picks))
@@ -76,7 +77,7 @@ class Table:
 
     def emit(self, kind: str, /, **fields: Any) -> None:
         """Tell everyone that something happened. Do not change the values afterwards."""
-        self._events.append({"kind": kind, **fields})
+        self._events.append(fields if "kind" in fields else {"kind": kind, **fields})
 
     def report(self, seat: int, text: str, *, proved: bool) -> None:
         """Put a sentence about this seat's conduct beside the result, and in every verdict from now on.
@@ -132,7 +133,8 @@ class Table:
 
     def draw(self, pile: Pile[T], count: int) -> Play[list[T]]:
         """Take `count` cards, or as many as there are."""
-        picks = yield from self.roll(pile._bounds(count))
+        bounds = tuple(pile._bounds(count))
+        picks = [0] * len(bounds) if len(pile.pool) == 1 or not bounds else (yield Chance(bounds))
         return pile._take(count, picks)
 
     def draw_all(self, wanted: Sequence[tuple[Pile[T], int]]) -> Play[list[list[T]]]:

@@ -55,11 +55,11 @@ def _declare(state: State, turn: Turn, move: AttackMove) -> Attack:
             "damage": damage,
         }
     )
-    return Attack(attacker, defender, move["kind"], move["value"], tuple(move["cards"]), damage)
+    return Attack(attacker, defender, move["kind"], move["value"], tuple(move["cards"]), damage, tuple(faces))
 
 
 def _hit(state: State, attack: Attack) -> Play[None]:
-    cast = spells.triggered(state.ruleset, state.faces(attack.cards), "hit")
+    cast = spells.triggered(state.ruleset, attack.faces, "hit")
     spells.announce(state, attack.attacker, cast, "hit")
     hurt(state, attack.defender, attack.damage, "attack", killer=attack.attacker)
     if cast:
@@ -67,7 +67,7 @@ def _hit(state: State, attack: Attack) -> Play[None]:
 
 
 def _blocked(state: State, attack: Attack, block: list[str]) -> Play[None]:
-    piercing = spells.triggered(state.ruleset, state.faces(attack.cards), "blocked")
+    piercing = spells.triggered(state.ruleset, attack.faces, "blocked")
     if piercing:
         spells.announce(state, attack.attacker, piercing, "blocked")
         hurt(state, attack.defender, spells.total(piercing, "pierce"), "pierce", killer=attack.attacker)

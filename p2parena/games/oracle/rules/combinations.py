@@ -1,14 +1,19 @@
 """Rule 13: which cards make which combination, and what it is worth in a block."""
 
 from collections.abc import Sequence
+from functools import cache, lru_cache
 from itertools import combinations, product
 from typing import NamedTuple, TypeAlias
 
 from p2parena.games.oracle.rules.cards import Card
 from p2parena.games.oracle.types import Combination
 
-Cards: TypeAlias = tuple[Card, ...]
-Groups: TypeAlias = dict[int, list[Card]]
+Places: TypeAlias = tuple[int, ...]
+"""Some cards, by their places in a sorted hand."""
+Found: TypeAlias = tuple[tuple[Combination, Places], ...]
+Groups: TypeAlias = dict[int, list[int]]
+
+_PATTERNS_KEPT = 1024
 
 
 class Kind(NamedTuple):
@@ -31,62 +36,77 @@ KINDS: dict[Combination, Kind] = {
 }
 
 
-def value(cards: Cards) -> int:
+def value(cards: Sequence[Card], places: Places) -> int:
     """What a combination is worth in a block. `find` puts last the card that gives it."""
-    worth, _, _ = cards[-1]
-    return worth
+    return cards[places[-1]][0]
 
 
-def find(cards: Sequence[Card]) -> dict[Combination, list[Cards]]:
+def find(cards: Sequence[Card]) -> Found:
     """Every combination among `cards`, which must be sorted. The strongest kind comes first."""
-    values: Groups = {}
-    elements: Groups = {}
-    for card in cards:
-        worth, element, _ = card
-        values.setdefault(worth, []).append(card)
-        elements.setdefault(element, []).append(card)
-    # A kind is not looked for when the cards lack a smaller one that it contains.
-    twins = _alike(values, 2) if len(values) < len(cards) else []
-    triplets = _alike(values, 3) if twins else []
-    surges = _alike(elements, 3)
-    powers = _alike(elements, 5) if surges else []
-    runs = _runs(values) if len(values) >= 5 else []
-    return {
-        "super": [five for five in powers if five in runs] if powers else [],
-        "quads": _alike(values, 4) if triplets else [],
-        "power": powers,
-        "house": _houses(triplets, twins) if triplets else [],
-        "run": runs,
-        "triplets": triplets,
-        "surge": surges,
-        "twins": twins,
-        "solo": [(card,) for card in cards],
-    }
+    values, elements = [], []
+    for worth, element, _ in cards:
+        values.append(worth)
+        elements.append(element)
+    # A pattern has, for each card, the place of the first that is like it. Few occur, so they are cached.
+    quads, houses, triplets, weakest = _of_one_value(*map(values.index, values))
+    powers, surges = _of_one_element(*map(elements.index, elements))
+    if not powers and not _has_run(frozenset(values)):
+        return quads + houses + triplets + surges + weakest
+    runs = _runs(_groups(values))
+    supers = _named("super", [five for _, five in powers if five in runs])
+    return supers + quads + powers + houses + _named("run", runs) + triplets + surges + weakest
 
 
-def find_kind(cards: Sequence[Card], kind: Combination) -> list[Cards]:
-    """The combinations of one kind among `cards`, which must be sorted."""
+def matching(cards: Sequence[Card], kind: Combination, least: int) -> list[Places]:
+    """The combinations of one kind among `cards`, which must be sorted, that are worth at least so much."""
     # Most attacks are solos, and those need no search.
-    if kind == "solo":
-        return [(card,) for card in cards]
-    return find(cards)[kind]
+    found = _solos(len(cards)) if kind == "solo" else find(cards)
+    return [places for each, places in found if each == kind and value(cards, places) >= least]
 
 
-def _houses(triplets: list[Cards], twins: list[Cards]) -> list[Cards]:
-    return [two + three for three in triplets for two in twins if value(two) != value(three)]
+@lru_cache(_PATTERNS_KEPT)
+def _of_one_value(*pattern: int) -> tuple[Found, Found, Found, Found]:
+    groups = _groups(pattern)
+    twins, triplets, quads = _alike(groups, 2), _alike(groups, 3), _alike(groups, 4)
+    houses = [two + three for three in triplets for two in twins if pattern[two[0]] != pattern[three[0]]]
+    weakest = _named("twins", twins) + _solos(len(pattern))
+    return _named("quads", quads), _named("house", houses), _named("triplets", triplets), weakest
 
 
-def _alike(groups: Groups, size: int) -> list[Cards]:
-    found: list[Cards] = []
-    for group in groups.values():
-        if len(group) >= size:
-            found += combinations(group, size)
-    return found
+@lru_cache(_PATTERNS_KEPT)
+def _of_one_element(*pattern: int) -> tuple[Found, Found]:
+    groups = _groups(pattern)
+    return _named("power", _alike(groups, 5)), _named("surge", _alike(groups, 3))
 
 
-def _runs(values: Groups) -> list[Cards]:
-    found: list[Cards] = []
+@cache
+def _has_run(values: frozenset[int]) -> bool:
+    return any(values.issuperset(range(low, low + 5)) for low in values)
+
+
+@cache
+def _solos(count: int) -> Found:
+    return _named("solo", [(place,) for place in range(count)])
+
+
+def _groups(marks: Sequence[int]) -> Groups:
+    groups: Groups = {}
+    for place, mark in enumerate(marks):
+        groups.setdefault(mark, []).append(place)
+    return groups
+
+
+def _alike(groups: Groups, size: int) -> list[Places]:
+    return [places for group in groups.values() for places in combinations(group, size)]
+
+
+def _runs(values: Groups) -> list[Places]:
+    found: list[Places] = []
     for low in values:
         if low + 4 in values and low + 3 in values and low + 2 in values and low + 1 in values:
             found += product(*(values[low + step] for step in range(5)))
     return found
+
+
+def _named(kind: Combination, found: list[Places]) -> Found:
+    return tuple(product([kind], found))

@@ -18,9 +18,9 @@ def shuffle_pool(state: State, player: Player) -> Play[None]:
 
 
 def draw_to_five(state: State, player: Player) -> Play[None]:
-    while len(player.hand) < HAND_SIZE and state.present(player):
-        if player.deck:
-            cards = yield from state.table.draw(player.deck, HAND_SIZE - len(player.hand))
+    while (missing := HAND_SIZE - len(player.hand)) > 0 and state.present(player):
+        if player.deck.pool or player.deck.bottom:
+            cards = yield from state.table.draw(player.deck, missing)
             take_into_hand(state, player, cards)
         else:
             yield from _deck_out(state, player)

@@ -24,7 +24,7 @@ def deck_out(state: State, move: Move, eyes: Eyes) -> DeckOut | None:
     oinks = dict(player.oinks)
     if state.attack and move["do"] == "block":
         cast = spells.triggered(state.ruleset, map(eyes.get, move["cards"]), "block")
-        piercing = spells.triggered(state.ruleset, state.faces(state.attack.cards), "blocked")
+        piercing = spells.triggered(state.ruleset, state.attack.faces, "blocked")
         attacker = state.attack.attacker
         if not _survives(player, spells.total(piercing, "pierce")):
             return None
@@ -59,7 +59,7 @@ def _after_a_hit(state: State, attack: Attack, kept: int) -> DeckOut | None:
     player = attack.defender
     if not _survives(player, attack.damage):
         return None
-    cast = spells.triggered(state.ruleset, state.faces(attack.cards), "hit")
+    cast = spells.triggered(state.ruleset, attack.faces, "hit")
     hand = max(kept - spells.total(cast, "discard"), 0)
     deck = max(len(player.deck) - spells.total(cast, "mill"), 0)
     oinks = {element: player.oinks[element] - amount for element, amount in _stolen(cast, player).items()}

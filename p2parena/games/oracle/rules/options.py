@@ -9,7 +9,7 @@ from typing import TypeAlias, cast
 from p2parena.engine import Eyes, Handle, Menu, Option, Record
 from p2parena.games.oracle.rules import combinations
 from p2parena.games.oracle.rules.cards import COUNTERPART, ELEMENT, HAND_SIZE, Card, visible
-from p2parena.games.oracle.rules.combinations import Cards
+from p2parena.games.oracle.rules.combinations import Places
 from p2parena.games.oracle.rules.state import Attack, Player, State, Turn
 from p2parena.games.oracle.types import Combination, Move, Price
 
@@ -30,19 +30,19 @@ def has_a_choice(state: State, turn: Turn) -> bool:
 
 def in_turn(state: State, turn: Turn, eyes: Eyes) -> Menu:
     menu, player = Menu(), turn.player
-    hand = visible(player.hand, eyes)
-    if turn.fresh and player.deck.bottom and state.ruleset.fetch and _has_room(state, player):
+    hand, has_room = visible(player.hand, eyes), _has_room(state, player)
+    if turn.fresh and player.deck.bottom and state.ruleset.fetch and has_room:
         menu.add(_fetch, player.deck.bottom[-1:])
     if seats := _targets(state, turn):
         cards = sorted(hand + visible(player.bar, eyes)) if player.bar else hand
-        menu.add(_attack, _attacks(cards, seats))
+        menu.add(partial(_attack, cards), product(combinations.find(cards), seats))
     if turn.opponent is None:
         menu.add(_acquire, purchases(state, player, eyes, paid=turn.paid))
-    if not turn.acquired and _has_room(state, player):
+    if not turn.acquired and has_room:
         # The card stays face down, so this must not depend on seeing it.
         menu.add(_charge, player.hand)
     if turn.acquired or turn.opponent:
-        menu.add(_end, [None])
+        menu.add(_end, (None,))
     else:
         menu.add(partial(_discard, hand), _picks(len(hand), state.ruleset.discard_limit))
     return menu
@@ -50,9 +50,9 @@ def in_turn(state: State, turn: Turn, eyes: Eyes) -> Menu:
 
 def in_defence(state: State, attack: Attack, eyes: Eyes) -> Menu:
     menu, hand = Menu(), visible(attack.defender.hand, eyes)
-    same_kind = combinations.find_kind(hand, attack.kind)
-    menu.add(_block, [cards for cards in same_kind if combinations.value(cards) >= attack.value])
-    menu.add(_take, [None])
+    if blocks := combinations.matching(hand, attack.kind, attack.value):
+        menu.add(partial(_block, hand), blocks)
+    menu.add(_take, (None,))
     most = len(attack.cards) if state.ruleset.limit_throws else HAND_SIZE
     menu.add(partial(_throw, hand), _picks(len(hand), most))
     return menu
@@ -60,9 +60,13 @@ def in_defence(state: State, attack: Attack, eyes: Eyes) -> Menu:
 
 def purchases(state: State, player: Player, eyes: Eyes, *, paid: bool) -> list[Purchase]:
     """What the player can acquire. The move shows the counterpart, and where that lies sets the price."""
-    if not state.oracle:
-        return []
-    owned = {eyes.get(card): card for card in player.hand + player.bar + player.discard + player.deck.pool}
+    cards = player.hand
+    # Without an Oink to pay with, only the hand counts, and most of the time goes on looking at the rest.
+    for face in state.oracle:
+        if player.oinks[ELEMENT[face]]:
+            cards = [*cards, *player.bar, *player.discard, *player.deck.pool]
+            break
+    owned = dict(zip(eyes.get_all(cards), cards, strict=True))
     found: list[Purchase] = []
     for slot, face in enumerate(state.oracle):
         card = owned.get(COUNTERPART[face])
@@ -85,14 +89,6 @@ def _targets(state: State, turn: Turn) -> list[int]:
     if turn.opponent:
         return [turn.opponent.seat] if turn.opponent.out is None else []
     return [foe.seat for foe in state.living if foe is not turn.player]
-
-
-def _attacks(cards: Sequence[Card], seats: Sequence[int]) -> list[tuple[Combination, Cards, int]]:
-    attacks: list[tuple[Combination, Cards, int]] = []
-    for kind, found in combinations.find(cards).items():
-        if found:
-            attacks += product([kind], found, seats)
-    return attacks
 
 
 @cache
@@ -126,18 +122,19 @@ def _acquire(purchase: Purchase) -> Option:
     return _option({"do": "acquire", "slot": slot, "face": face, "card": card, "price": price}, (card,))
 
 
-def _attack(attack: tuple[Combination, Cards, int]) -> Option:
-    kind, cards, seat = attack
-    handles = [handle for _, _, handle in cards]
-    value = combinations.value(cards)
+def _attack(cards: Sequence[Card], attack: tuple[tuple[Combination, Places], int]) -> Option:
+    (kind, places), seat = attack
+    handles = [cards[place][-1] for place in places]
+    value = combinations.value(cards, places)
     return _option(
         {"do": "attack", "kind": kind, "value": value, "cards": handles, "target": seat}, tuple(handles)
     )
 
 
-def _block(cards: Cards) -> Option:
-    handles = [handle for _, _, handle in cards]
-    return _option({"do": "block", "value": combinations.value(cards), "cards": handles}, tuple(handles))
+def _block(hand: Sequence[Card], places: Places) -> Option:
+    handles = [hand[place][-1] for place in places]
+    value = combinations.value(hand, places)
+    return _option({"do": "block", "value": value, "cards": handles}, tuple(handles))
 
 
 def _discard(hand: Sequence[Card], places: tuple[int, ...]) -> Option:

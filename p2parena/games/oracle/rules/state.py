@@ -65,6 +65,7 @@ class Attack:
     cards: tuple[Handle, ...]
     damage: int
     """If it is not blocked, spells included."""
+    faces: tuple[str, ...]
 
 
 class Answer(Protocol):

@@ -11,6 +11,8 @@ from p2parena.games.oracle.types import Event
 def statistics(records: Sequence[Record]) -> dict[str, int]:
     events = cast(Sequence[Event], records)
     kinds = Counter([event["kind"] for event in events])
+    # One pass finds the few that are read further.
+    events = [event for event in events if event["kind"] in {"out", "end", "start"}]
     outs = [event["how"] for event in events if event["kind"] == "out"]
     counts = {
         "turns": kinds["turn"],
