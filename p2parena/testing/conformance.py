@@ -9,13 +9,21 @@ from random import Random
 from typing import Any
 
 from p2parena.dealer.stages import Stage
-from p2parena.engine import Eyes, Game, Handle, LocalGame, Record
+from p2parena.engine import Eyes, Game, Handle, LocalGame, Prompt, Record, Rules
 from p2parena.engine.match import Match
 from p2parena.engine.requests import Ask
-from p2parena.errors import ProtocolError
+from p2parena.errors import InputError, ProtocolError
 from p2parena.loading import StrPath, load_ruleset
 from p2parena.registry import find_game
-from p2parena.testing.contract import check_declaration, check_files, check_record, check_result, sample_deck
+from p2parena.testing.contract import (
+    check_data,
+    check_declaration,
+    check_files,
+    check_record,
+    check_result,
+    check_scores,
+    sample_deck,
+)
 from p2parena.testing.recording import MAX_REQUESTS, Mixed, Recording, SameDraws, record, sight
 from p2parena.testing.violation import Violation, demand
 from p2parena.wire import shapes
@@ -23,6 +31,7 @@ from p2parena.wire.codec import digest, flatten, pack, unflatten, unpack
 
 _OTHER_PROCESS_SECONDS = 600
 _STEPS_INTO_A_HAND = 8
+_GUESSES_TRIED = 3
 
 
 def check_game(
@@ -42,7 +51,9 @@ def check_game(
     - no view, prompt or event depends on another seat's hidden cards;
     - it is the same game under other values of `PYTHONHASHSEED`;
     - it still ends when a player is dropped: at each kind of request, and at `drops` others;
-    - if it mixes cards, all of this holds under both dealers when a player leaves in mid-hand.
+    - if it mixes cards, all of this holds under both dealers when a player leaves in mid-hand;
+    - each score has a whole number for each seat;
+    - if it has a `guess_sealed`, that covers every sealed choice, repeats, and proves nobody a cheat.
 
     Seat 0 brings the template's deck, if the ruleset takes one.
     The `Game` must be a module-level name, or be in the `earlier` of one, so that another process can
@@ -59,6 +70,7 @@ def check_game(
         _check_plain_dealer(game, recording)
         _check_hash_seeds(game, recording, seed)
         _check_drops(game, recording, Random(seed), drops)
+        _check_guesses(game, recording, Random(seed))
         if recording.shared_steps:
             _check_redeal(game, recording, seed)
 
@@ -109,6 +121,42 @@ def _check_plain_dealer(game: Game, recording: Recording) -> None:
         raise Violation(f"Both dealers: the plain one asks other questions: {error}") from error
     same = flatten(local.events) == flatten(recording.events) and local.result == recording.result
     demand(same, "Both dealers", "the same draws and answers give other events")
+    check_scores(local.scores, len(decks))
+
+
+def _check_guesses(game: Game, recording: Recording, rng: Random) -> None:
+    """Samples are taken at a few questions of an honest game, and played to their end."""
+    local = LocalGame(game, len(recording.decks), ruleset=recording.setup.ruleset, decks=recording.decks)
+    if type(local.rules).guess_sealed is Rules.guess_sealed:
+        return
+    prompts = _play_on(game, local, rng)
+    for part in range(1, _GUESSES_TRIED + 1) if prompts else ():
+        prompt, seed = prompts[part * len(prompts) // (_GUESSES_TRIED + 1)], rng.random()
+        try:
+            sample, again = prompt.sample(Random(seed)), prompt.sample(Random(seed))
+        except InputError as error:
+            raise Violation(f"Guesses: {error}") from error
+        for secrets in sample._secrets:
+            check_data(list(secrets.values()), "what `guess_sealed` returns")
+        repeats = sample._secrets == again._secrets
+        demand(repeats, "Guesses", "`guess_sealed` must change nothing, and take all its luck from `rng`")
+        try:
+            _play_on(game, sample, rng)
+        except Exception as error:
+            raise Violation(f"Guesses: a game with guessed values cannot be played on: {error!r}") from error
+        for finding in sample.findings:
+            demand(not finding.proved, "Guesses", f"an honest player is guessed to cheat: {finding.text}")
+
+
+def _play_on(game: Game, local: LocalGame, rng: Random) -> list[Prompt]:
+    """Finish a game, and return its prompts."""
+    chooser, asked = Mixed(game, local.setup, rng), list[Prompt]()
+    for _ in range(MAX_REQUESTS):
+        if not (prompts := local.prompts()):
+            return asked
+        asked += prompts.values()
+        local.answer({seat: chooser.choose(seat, prompt) for seat, prompt in prompts.items()})
+    raise Violation("the game does not end")
 
 
 def _fingerprint(recording: Recording) -> str:

@@ -1,6 +1,6 @@
 """Checks the shape of all that a game hands to the engine, and names the slip."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from random import Random
 from typing import Any
@@ -169,6 +169,14 @@ def check_result(result: Any, seats: int) -> None:
     demand(held, "Results", f"`titles` must map each title to a list of seats, unlike {titles!r}")
     taken = sorted(_VERDICT_KEYS.intersection(result.details))
     demand(not taken, "Results", f"`details` cannot have {taken}, which a verdict has of its own")
+
+
+def check_scores(scores: Iterable[tuple[Any, ...]], seats: int) -> None:
+    for score in scores:
+        whole = len(score) == seats and all(type(points) is int for points in score)
+        demand(
+            whole, "Scores", f"`table.score` takes a whole number for each of {seats} seats, not {score!r}"
+        )
 
 
 def _are_seats(value: Any, seats: int) -> bool:
