@@ -230,6 +230,27 @@ def test_moves_that_no_deal_could_make_legal_are_set_aside():
     assert {truth(local.prompts()[0].sample(Random(seed))) for seed in range(20)} == {("a", "b"), ("b", "a")}
 
 
+@pytest.mark.parametrize("seed", range(30))
+def test_a_deal_is_found_after_any_run_of_partial_mixes(seed):
+    def script(table, cards):
+        rng = Random(seed)
+        deck = yield from table.mix(table.new_cards(str(rng.randrange(25)) for _ in range(30)))
+        for _ in range(8):
+            yield from table.deal({rng.randrange(2): rng.sample(deck, 3)})
+            yield from table.flip(rng.sample(deck, rng.randrange(10)))
+            rng.shuffle(deck)
+            part = rng.randrange(2, 30)
+            deck[:part] = yield from table.mix(deck[:part])
+        yield from table.flip(deck[::2])
+        cards += deck
+
+    local = LocalGame(game_of(script), 2, seed)
+    prompt = local.prompts()[0]
+    sample = prompt.sample(Random(0))
+    assert sorted(truth(sample)) == sorted(truth(local))
+    assert sample.prompts()[0].history == prompt.history
+
+
 def test_each_of_liars_dice_keeps_its_six_sides():
     local = LocalGame(DICE, 3, 0)
     play_on(local, Random(0), moves=12)

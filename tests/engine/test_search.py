@@ -1,12 +1,13 @@
 """The `search` bot, and the check of the hooks that games give it."""
 
 import pickle
+from dataclasses import replace
 from itertools import count
 from random import Random
 
 import pytest
 
-from p2parena import InputError, find_game
+from p2parena import Ask, End, InputError, find_game, play, verify
 from p2parena.engine import LocalGame, Option, Question, Result, search_bot
 from p2parena.testing import Violation, check_game, conformance
 from tests.engine.imagined import DICE, FOUR, GO_ON, first_prompt, game_of, play_on
@@ -180,3 +181,15 @@ def test_it_beats_random_at_four_in_a_row():
         names = ["search" if each == seat else "random" for each in (0, 1)]
         wins += local.play([FOUR.bot(name)(local.setup, Random(number)) for name in names]).winners == (seat,)
     assert wins >= 18
+
+
+@pytest.mark.slow
+async def test_it_thinks_in_a_thread_at_a_real_table_and_can_make_the_suggestions():
+    game = replace(DICE, bots={"default": search_bot(20)})
+    async with play(game, players=2, opponents=search_bot(20)) as seat:
+        async for event in seat:
+            if isinstance(event, Ask):
+                seat.choose(event.id, await seat.suggest(event.id))
+            elif isinstance(event, End):
+                break
+    assert verify(event.transcript, game=game).status == "finished"
