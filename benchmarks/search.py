@@ -1,4 +1,4 @@
-"""How well the `search` bot plays, and how long it thinks. It takes about a quarter of an hour."""
+"""How well the `search` bot plays, and how long it thinks. It takes about 18 minutes."""
 
 import math
 import runpy
