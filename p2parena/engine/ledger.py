@@ -1,11 +1,11 @@
 """Public bookkeeping of handles: which are face up, whose the rest are, and what they hide as a whole."""
 
 from collections.abc import Iterable, Sequence
-from itertools import count
+from itertools import count, islice
 from typing import Any
 
 from p2parena.engine.mixed import MAX_FAMILY_CARDS, MixedCards
-from p2parena.engine.requests import Deck, Handle, Mix
+from p2parena.engine.requests import Deal, Deck, Handle, HandOver, Mix, Redeal
 
 
 class Ledger:
@@ -21,6 +21,10 @@ class Ledger:
         self.brought_in: list[str] = []
         """The faces of all the cards that the rules have made, in order."""
         self.mixed = MixedCards(seats)
+        self.rearranged: list[tuple[tuple[Handle, ...], tuple[Handle, ...]]] = []
+        """The handles that went into each shuffle, mix and redeal, and those that came out."""
+        self.shown_to: list[list[Handle]] = [[] for _ in range(seats)]
+        """For each seat, every handle that it could ever see behind in private, in order."""
         self._hidden_cards: list[set[Handle]] = [set() for _ in range(seats)]
         self._hidden_faces: list[list[str]] = [[] for _ in range(seats)]
         self._handles = count()
@@ -34,6 +38,7 @@ class Ledger:
     def add_sealed(self, seat: int) -> Handle:
         handle = next(self._handles)
         self.owners[handle] = seat
+        self.shown_to[seat].append(handle)
         return handle
 
     def still_hidden(self, handles: Iterable[Handle]) -> tuple[Handle, ...]:
@@ -50,19 +55,20 @@ class Ledger:
             if handle in self.mixed.family_of:
                 self.mixed.turn_up(handle)
             return
-        if handle in self._hidden_cards[seat]:
-            self._hidden_cards[seat].remove(handle)
+        hidden = self._hidden_cards[seat]
+        if handle in hidden:
+            hidden.remove(handle)
             self._hidden_faces[seat].remove(value)
 
     def plan_shuffle(self, seat: int, cards: Sequence[Handle]) -> Deck:
-        if self.mixed.families_of(cards):
+        if not self.mixed.family_of.keys().isdisjoint(cards):
             raise ValueError(
                 "`shuffle` cannot take a hidden card from a `mix`. Use `mix`, or `flip` it first."
             )
         entering = [self.public[card] for card in cards if card not in self._hidden_cards[seat]]
         return Deck(
             old=tuple(cards),
-            new=tuple(next(self._handles) for _ in cards),
+            new=tuple(islice(self._handles, len(cards))),
             kept=tuple(sorted(self._hidden_cards[seat].difference(cards))),
             faces=tuple(sorted(self._hidden_faces[seat] + entering)),
         )
@@ -73,6 +79,19 @@ class Ledger:
         self.owners.update(dict.fromkeys(deck.new, seat))
         self._hidden_cards[seat] = {*deck.kept, *deck.new}
         self._hidden_faces[seat] = list(deck.faces)
+        self.rearranged.append((deck.old, deck.new))
+        self.shown_to[seat] += deck.new
+
+    def finish_shared(self, request: Mix | Deal | HandOver | Redeal) -> None:
+        self.mixed.finish(request)
+        match request:
+            case Mix(old, new):
+                self.rearranged.append((old, new))
+            case Redeal(loose=loose):
+                self.rearranged.append((loose, loose))
+            case Deal(pairs):
+                for seat, card in pairs:
+                    self.shown_to[seat].append(card)
 
     def plan_mix(self, cards: Sequence[Handle]) -> Mix:
         self.hidden_mixed(cards, "mix")
@@ -86,7 +105,7 @@ class Ledger:
                 f"`mix` can hide {MAX_FAMILY_CARDS} cards together, and these make {size} with those that"
                 " they were mixed with before. Mix separate piles apart."
             )
-        return Mix(tuple(cards), tuple(next(self._handles) for _ in cards))
+        return Mix(tuple(cards), tuple(islice(self._handles, len(cards))))
 
     def hidden_mixed(self, handles: Iterable[Handle], request: str) -> list[Handle]:
         """Those that are not face up, each once. Raises `ValueError` if `request` cannot take one."""

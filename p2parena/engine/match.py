@@ -1,7 +1,7 @@
 """Runs a game's rules from one request to the next, for whichever dealer answers them."""
 
 from collections.abc import Collection, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from p2parena.engine.game import Game, Prompt, Result, Setup
 from p2parena.engine.requests import (
@@ -22,16 +22,10 @@ from p2parena.engine.requests import (
     Show,
     Shuffle,
 )
+from p2parena.engine.steps import Replies, Step, copied
+from p2parena.engine.steps import Reply as Reply
 from p2parena.engine.table import Finding, Table
 from p2parena.errors import ProtocolError
-
-
-class Reply(NamedTuple):
-    """What the table learns from one seat's answer to `Ask` or `Show`."""
-
-    move: Record
-    opened: Mapping[Handle, Any]
-    seal_count: int = 0
 
 
 def same(left: Any, right: Any) -> bool:
@@ -56,6 +50,9 @@ class Match:
     """Whether it can tell a legal move from an illegal one."""
 
     def __init__(self, game: Game, setup: Setup) -> None:
+        self._game, self._setup = game, setup
+        self.inputs: list[Step] = []
+        """All that the dealer has told it. It is all public, and `repeat` copies the game from it."""
         self._table = Table(setup.names, setup.ruleset, setup.decks, game.version)
         self.ledger = self._table._ledger
         self.rules = game.rules(self._table)
@@ -81,13 +78,19 @@ class Match:
     def findings(self) -> tuple[Finding, ...]:
         return tuple(self._table._findings)
 
+    @property
+    def scores(self) -> list[tuple[int, ...]]:
+        return self._table._scores
+
     def take_events(self) -> list[Record]:
         events, self._table._events = self._table._events, []
         return events
 
     def prompt(self, seat: int, eyes: Eyes) -> Prompt:
         assert isinstance(self.request, Ask)
-        return Prompt(self.rules, self.request.questions[seat], eyes)
+        prompt = Prompt(self.rules, self.request.questions[seat], eyes)
+        prompt._origin = (self._game, self._setup, self.inputs, len(self.inputs))
+        return prompt
 
     def judge(self, seat: int, reply: Reply) -> Reply:
         """The reply with the rules' own copy of its move. Raises `ProtocolError` if it is not legal."""
@@ -112,33 +115,36 @@ class Match:
 
     def answer(self, replies: Mapping[int, Reply]) -> dict[int, Answer]:
         """Go on with a judged reply from each awaited seat. A shuffle has none."""
+        given: Replies = []
         answers = {}
         for seat in sorted(replies):
             move, opened, seal_count = replies[seat]
-            for handle, value in opened.items():
-                self.ledger.turn_up(handle, value)
-            sealed = tuple(self.ledger.add_sealed(seat) for _ in range(seal_count)) if seal_count else ()
-            answers[seat] = Answer(move, sealed)
-        self._resume(dict(answers))
+            given.append((seat, copied(move), opened, seal_count))
+            answers[seat] = self._take(seat, move, opened, seal_count)
+        self.inputs.append(("answer", given))
+        self._resume(answers.copy())
         return answers
 
     def roll(self, numbers: list[int]) -> None:
+        self.inputs.append(("roll", tuple(numbers)))
         self._resume(numbers)
 
     def finish(self, faces: Sequence[str] = ()) -> None:
         """Go on after a request about mixed cards. Only a flip has `faces`."""
+        self.inputs.append(("finish", tuple(faces)))
         request = self.request
         assert isinstance(request, SharedRequest)
         if isinstance(request, Flip):
             for card, face in zip(request.cards, faces, strict=True):
                 self.ledger.turn_up(card, face)
         else:
-            self.ledger.mixed.finish(request)
+            self.ledger.finish_shared(request)
         if not (isinstance(request, HandOver | Redeal) and self._wait_for(self._wanted)):
             self._resume({})
 
     def leave(self, seats: Collection[int]) -> None:
         """The open request stands for those who stay, unless the rules call the game settled."""
+        self.inputs.append(("leave", tuple(seats)))
         self.left = self.left.union(seats)
         if self.request is None:
             return
@@ -148,6 +154,26 @@ class Match:
             self._play.close()
         elif not self._wait_for(self._wanted):
             self._resume({})
+
+    def repeat(self, step: Step) -> None:
+        """Take one of another match's `inputs`. It was judged there, so it is not judged again."""
+        if step[0] == "answer":
+            self.inputs.append(step)
+            answers = {}
+            for seat, move, opened, seal_count in step[1]:
+                answers[seat] = self._take(seat, copied(move), opened, seal_count)
+            self._resume(answers)
+        elif step[0] == "roll":
+            self.roll(list(step[1]))
+        elif step[0] == "finish":
+            self.finish(step[1])
+        else:
+            self.leave(step[1])
+
+    def _take(self, seat: int, move: Record, opened: Mapping[Handle, Any], seal_count: int) -> Answer:
+        for handle, value in opened.items():
+            self.ledger.turn_up(handle, value)
+        return Answer(move, tuple(map(self.ledger.add_sealed, [seat] * seal_count)) if seal_count else ())
 
     def _start_rules(self) -> Play[Result]:
         return self.rules.play()
@@ -161,16 +187,16 @@ class Match:
             if isinstance(request, SharedRequest):
                 self.awaited = list(request.seats) if isinstance(request, HandOver) else sorted(mixed.keepers)
                 return not isinstance(request, Deal) or bool(request.pairs)
-        if isinstance(request, Chance):
-            self.awaited = sorted(self._table._in_play - self.left)
-            return True
+        seats: Collection[int]
         if isinstance(request, Ask):
-            seats = request.questions.keys()
+            seats = request.questions
+        elif isinstance(request, Chance):
+            seats = self._table._in_play
         else:
             assert isinstance(request, Shuffle | Show)
-            seats = (request.decks if isinstance(request, Shuffle) else request.handles).keys()
-        self.awaited = sorted(seats - self.left)
-        return bool(self.awaited)
+            seats = request.decks if isinstance(request, Shuffle) else request.handles
+        self.awaited = sorted(set(seats) - self.left if self.left else seats)
+        return bool(self.awaited) or isinstance(request, Chance)
 
     def _resume(self, value: Any) -> None:
         # The rules hear of a departure only now, so that an open question's options cannot change.
