@@ -8,7 +8,18 @@ from pathlib import Path
 
 from benchmarks.figures import HEADING
 
-NAMES = ("proofs", "shared_deck", "verifying", "latency", "seats", "decisions", "footprint", "search")
+NAMES = (
+    "proofs",
+    "shared_deck",
+    "verifying",
+    "leagues",
+    "latency",
+    "seats",
+    "demos",
+    "decisions",
+    "footprint",
+    "search",
+)
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
