@@ -164,6 +164,8 @@ def test_an_eliminated_seat_resigns_when_its_window_is_closed(start, tty, tmp_pa
     flags = ("--ui", ui, "--no-browser", "--bot", "default")
     streams = ("stdin", "stdout", "stderr")
     guest = tty(*table.join, *flags, env=table.env, streams=streams, preexec_fn=own_the_terminal)
+    # The host is asked once the guest has signed. Only a final step shows that the guest's game has begun.
+    table.host.send({"type": "choose", "id": table.host.expect("ask")["id"], "option": 0})
     ask = table.host.expect("ask")
     guest.read_until({"terminal": "At the table", "json": '"start"', "web": "http://"}[ui])
     guest.close()

@@ -234,7 +234,7 @@ async def host(in_room, items):
 
     def change(name):
         game = find_game("ring" if name == "ring" else "oracle")
-        lobby.change(game, game.ruleset(), None)
+        lobby.change(game, game.ruleset(), None, None)
 
     async def gather():
         tickets, _ = await lobby.gather()

@@ -30,9 +30,9 @@ def test_a_phone_has_one_bar_and_one_strip_and_sees_who_is_away(tiny, visit):
 
     resize(page, PHONE)
     page.get_by_role("button", name="Menu").tap()
-    assert layout_faults(page, "dialog button") == []
+    assert layout_faults(page, "dialog[open] button") == []
     page.get_by_role("button", name="Leave").tap()
-    expect(page.locator("dialog h2")).to_have_text("Leave the table?")
+    expect(page.locator("dialog[open] h2")).to_have_text("Leave the table?")
 
 
 def test_the_strip_shows_the_latest_line_and_counts_unread_chat(serve, visit):

@@ -68,7 +68,7 @@ def test_a_suggestion_is_picked_and_only_legal_cards_can_be(shown):
     assert faults_at_each_size(page, *TOGETHER, sizes=SIZES) == []
     page.get_by_role("button", name="Menu").tap()
     press(page, "Key")
-    expect(page.locator("dialog.key")).to_contain_text("A gold edge marks what you can pick")
+    expect(page.locator("dialog[open].key")).to_contain_text("A gold edge marks what you can pick")
     assert faults_at_each_size(page, sizes=[PHONE]) == []
     assert shown.moves == []
 

@@ -51,7 +51,7 @@ def test_after_an_attack_the_oracle_is_dimmed_and_says_why(oracle):
     expect(page.locator(".oracle.shut")).to_contain_text("You attacked, so you cannot acquire this turn.")
     expect(page.locator(".price")).to_have_count(0)
     page.locator(".offer").first.tap()
-    expect(page.locator("dialog .card")).to_be_visible()
+    expect(page.locator("dialog[open] .card")).to_be_visible()
 
 
 def test_a_move_that_decks_you_out_is_warned_of(oracle):
@@ -120,7 +120,7 @@ def test_each_kind_of_decision_has_its_own_lesson(oracle):
     oracle.catch_up()
     expect(page.locator(".lesson")).to_contain_text("then a rival to attack")
     press_in_menu(page, "Key")
-    expect(page.locator("dialog")).to_contain_text("A shield takes this much damage")
+    expect(page.locator("dialog[open]")).to_contain_text("A shield takes this much damage")
 
 
 def test_a_table_at_rest_is_still(oracle):

@@ -39,7 +39,7 @@ def test_any_card_a_player_and_the_key_open_large(oracle):
     page = oracle.show(under_a_house(12), seat=1)
     for opener in (".pile", ".my-cards .look", '[data-seat="0"] button', ".bar nav button"):
         page.locator(opener).first.tap()
-        assert faults_at_each_size(page, "dialog header > *", sizes=(PHONE, SIZES[2])) == []
+        assert faults_at_each_size(page, "dialog[open] header > *", sizes=(PHONE, SIZES[2])) == []
         page.keyboard.press("Escape")
 
 
@@ -51,5 +51,5 @@ def test_no_spell_has_small_or_clipped_text(oracle):
         page = oracle.show(scene)
         page.locator(".my-cards .look").tap()
         for face in scene.state.oracle:
-            assert scene.rules.view(scene.eyes(0))["spells"][face]["text"] in page.inner_text("dialog")
-        assert page.locator("dialog .card").evaluate_all(clipped) == []
+            assert scene.rules.view(scene.eyes(0))["spells"][face]["text"] in page.inner_text("dialog[open]")
+        assert page.locator("dialog[open] .card").evaluate_all(clipped) == []

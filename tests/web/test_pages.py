@@ -145,7 +145,7 @@ def test_a_listed_table_is_picked_joined_and_watched(serve, visit, tmp_path):
 
     for page, hosting in ((ada, True), (bo, False)):
         page.get_by_role("button", name="Leave").click()
-        assert ("Your bots leave with you." in page.locator("dialog").inner_text()) == hosting
+        assert ("Your bots leave with you." in page.locator("dialog[open]").inner_text()) == hosting
     cy.get_by_role("button", name="Leave").click()
     expect(cy.get_by_role("button", name="Host a table")).to_be_visible()
 

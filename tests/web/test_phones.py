@@ -111,6 +111,6 @@ def test_a_phone_trusts_no_socket_after_a_lock_and_a_second_scan_finds_its_seat(
     phone.goto(url)
     expect(place_of(phone, "Bo")).to_contain_text("You")
     press_in_menu(phone, "Leave")
-    phone.locator("dialog button.danger").click()
+    phone.locator("dialog[open] button.danger").click()
     expect(phone.locator(".doorstep")).to_contain_text("To come back, scan the QR code again.")
     expect(place_of(owner, "Bo")).to_have_count(0)

@@ -27,10 +27,10 @@ def test_a_crowded_zone_hides_no_piece(ring):
     page = ring.show(brawl())
     assert faults_at_each_size(page, *TOGETHER, ".piece", sizes=SIZES) == []
     page.locator(".piece.foe", has_text="Moss Bear").tap()
-    assert faults_at_each_size(page, "dialog header > *", "dialog .spell-card") == []
+    assert faults_at_each_size(page, "dialog[open] header > *", "dialog[open] .spell-card") == []
     press(page, "Close")
     press_in_menu(page, "Key")
-    assert faults_at_each_size(page, "dialog header > *", sizes=(PHONE, LAPTOP)) == []
+    assert faults_at_each_size(page, "dialog[open] header > *", sizes=(PHONE, LAPTOP)) == []
 
 
 def test_the_mages_and_the_spellbook_fit(ring):

@@ -80,7 +80,7 @@ def test_a_piece_under_a_long_menu_opens_in_sight_and_a_half_walked_menu_is_kept
     ring.reload()
     expect(page.locator(".trail")).to_contain_text("Mage in B2")
     page.locator(".piece", has_text="Wild Den").tap()
-    assert layout_faults(page, "dialog .spell-card") == []
+    assert layout_faults(page, "dialog[open] .spell-card") == []
     page.keyboard.press("Escape")
     expect(page.locator("dialog")).to_have_count(0)
     expect(page.locator(".trail")).to_be_visible()
@@ -125,7 +125,7 @@ def test_a_second_full_spell_is_warned_of_and_a_picked_spell_is_kept_and_taken_b
     quick.tap()
     expect(page.locator(".decision")).not_to_contain_text("only one full spell")
     quick.tap()
-    expect(page.locator("dialog .spell-card")).to_be_visible()
+    expect(page.locator("dialog[open] .spell-card")).to_be_visible()
     assert ring.moves == []
 
 

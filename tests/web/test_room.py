@@ -54,7 +54,7 @@ def test_a_lobby_is_arranged_by_its_host(serve, visit, sit, brief, tmp_path):
     expect(place_of(ada, "Bo").locator(".readiness")).to_have_text("Not ready")
     bo.reload()
     press(bo, "Read these rules")
-    expect(bo.locator("dialog .prose")).to_contain_text("3 life")
+    expect(bo.locator("dialog[open] .prose")).to_contain_text("3 life")
     bo.keyboard.press("Escape")
 
     press(ada, "Change game or rules")
@@ -98,7 +98,7 @@ def test_an_absent_player_is_waited_for_and_then_played_on_without(sit, serve, v
     eve = visit(serve(*door, "--watch", "--ui", "web", "--pace", 0, home="Eve"))
     expect(bo.locator(".watchers")).to_have_text("1 watching and reading")
     press(bo, "Invite code")
-    expect(bo.locator("dialog .code")).to_have_text(door[1])
+    expect(bo.locator("dialog[open] .code")).to_have_text(door[1])
     press(bo, "Done")
 
     pages = {"Ada": ada, "Bo": bo, "Cy": cy}
@@ -293,7 +293,7 @@ def test_a_crash_loses_no_chat_and_a_game_that_may_be_over_is_put_away(sit, serv
     expect(chat_of(bo)).to_contain_text(["Before the game", "Before the crash", "Are you there?"])
     expect(chat_of(bo)).to_have_count(3)
     press(bo, "Leave")
-    expect(bo.locator("dialog")).to_contain_text("The table waits for you")
+    expect(bo.locator("dialog[open]")).to_contain_text("The table waits for you")
     press(bo, "Save and leave")
     press(ada, "Leave")
     press(ada, "Save and leave")

@@ -32,15 +32,20 @@ def test_a_lobby_and_its_dialogs_fit_and_the_host_is_asked_before_it_closes(serv
         assert faults_at_each_size(page, ".code", ".awaited h2", ".ready-bar button", ".bar nav button") == []
 
     press(page, "Change game or rules")
-    assert faults_at_each_size(page, "dialog .game-tile", "dialog select", "dialog .row button") == []
+    assert (
+        faults_at_each_size(
+            page, "dialog[open] .game-tile", "dialog[open] select", "dialog[open] .row button"
+        )
+        == []
+    )
     press(page, "Cancel")
     press(page, f"Remove {LONG_NAMES[11]}")
-    assert faults_at_each_size(page, "dialog h2", "dialog button") == []
+    assert faults_at_each_size(page, "dialog[open] h2", "dialog[open] button") == []
     press(page, "Let them stay")
 
     press_in_menu(page, "Leave")
-    expect(page.locator("dialog h2")).to_have_text("Close the lobby?")
-    assert layout_faults(page, "dialog button") == []
+    expect(page.locator("dialog[open] h2")).to_have_text("Close the lobby?")
+    assert layout_faults(page, "dialog[open] button") == []
     press(page, "Stay")
     assert sent(page, "leave") == []
 
@@ -51,7 +56,7 @@ def test_the_dialogs_of_a_table_fit_each_screen(serve, visit):
     expect(page.locator(".suggest")).to_be_visible()
     for item in ("Invite code", "Standing orders", "Leave"):
         press_in_menu(page, item)
-        assert faults_at_each_size(page, "dialog h2", "dialog button", sizes=SIZES) == []
+        assert faults_at_each_size(page, "dialog[open] h2", "dialog[open] button", sizes=SIZES) == []
         page.keyboard.press("Escape")
 
 
@@ -94,8 +99,8 @@ def test_a_replay_fits_each_screen(cli, serve, visit, tmp_path, players):
     assert faults_at_each_size(page, *in_sight) == []
 
     press(page, "Moments")
-    assert faults_at_each_size(page, "dialog header button", sizes=SIZES) == []
-    page.locator("dialog .entry", has_text="Kill").first.tap()
+    assert faults_at_each_size(page, "dialog[open] header button", sizes=SIZES) == []
+    page.locator("dialog[open] .entry", has_text="Kill").first.tap()
     expect(page.locator(".story")).to_contain_text("scores a KILL")
     press(page, "To the end")
     expect(page.locator(".verdict .outcome")).to_contain_text("KILL")

@@ -36,7 +36,7 @@ def test_the_start_page_and_the_rulebooks_fit_each_screen(serve, visit):
     for game in ("Oracle Rumble", "Ring Arena"):
         page.get_by_role("radio", name=game).check()
         press(page, "Read the rules")
-        assert faults_at_each_size(page, "dialog header button", "dialog header h2") == []
+        assert faults_at_each_size(page, "dialog[open] header button", "dialog[open] header h2") == []
         last = page.locator(".prose h2").last
         page.get_by_label("Go to a section").select_option(label=last.inner_text())
         expect(last).to_be_in_viewport()

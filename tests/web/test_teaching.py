@@ -42,11 +42,11 @@ def test_a_lesson_is_given_once_and_can_be_stopped_and_begun_again(tiny, visit):
 
     press(page, "Key")
     expect(page.locator(".key-signs li", has=page.locator(".thinking"))).to_contain_text("deciding")
-    expect(page.locator("dialog")).to_contain_text("This button leads to more choices")
-    expect(page.locator("dialog")).to_contain_text("Explanations are off.")
+    expect(page.locator("dialog[open]")).to_contain_text("This button leads to more choices")
+    expect(page.locator("dialog[open]")).to_contain_text("Explanations are off.")
     for size in SIZES:
         resize(page, size)
-        assert layout_faults(page, "dialog header button") == []
+        assert layout_faults(page, "dialog[open] header button") == []
     assert serious_faults(page) == []
 
 

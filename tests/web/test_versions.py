@@ -10,8 +10,8 @@ EARLIER = "One roll (earlier rules, version 1)"
 
 def expect_rules(page, button, title, sides):
     page.get_by_role("button", name=button).click()
-    expect(page.locator("dialog header h2")).to_have_text(title)
-    expect(page.locator("dialog .prose")).to_have_text(f"Roll a die of {sides} sides.")
+    expect(page.locator("dialog[open] header h2")).to_have_text(title)
+    expect(page.locator("dialog[open] .prose")).to_have_text(f"Roll a die of {sides} sides.")
     page.keyboard.press("Escape")
 
 

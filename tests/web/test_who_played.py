@@ -35,7 +35,7 @@ def test_a_replay_says_who_held_each_seat_and_how_they_left(serve, visit, tmp_pa
         ["Friendly", "2023", "The standard rules.", "no foul"]
     )
     expect(page.locator(".who-played dl")).to_contain_text("by the host's clock")
-    assert faults_at_each_size(page, "dialog header button", sizes=SIZES) == []
+    assert faults_at_each_size(page, "dialog[open] header button", sizes=SIZES) == []
 
 
 def test_a_replay_says_how_the_rules_differed(serve, visit, transcript):
