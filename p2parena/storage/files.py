@@ -114,8 +114,9 @@ def publish(draft: Path, path: Path) -> bool:
     try:
         try:
             os.link(draft, path)
-        except OSError:
-            if os.path.lexists(path):
+        except OSError as error:
+            # A name that was taken a moment ago may be free now, and taken again before a rename.
+            if isinstance(error, FileExistsError) or os.path.lexists(path):
                 return False
             # A file system with no hard links, such as FAT.
             draft.rename(path)

@@ -3,6 +3,7 @@
 import io
 import os
 import re
+import stat
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import suppress
@@ -163,7 +164,12 @@ class TranscriptFile:
 
 def _is_stream(path: Path) -> bool:
     """A pipe or a device, such as /dev/null."""
-    return path.exists() and not path.is_file() and not path.is_dir()
+    try:
+        # One look, because another seat may move the file away between two.
+        mode = path.stat().st_mode
+    except OSError:
+        return False
+    return not stat.S_ISREG(mode) and not stat.S_ISDIR(mode)
 
 
 def _behind_links(path: Path) -> Path:

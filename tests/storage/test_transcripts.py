@@ -11,6 +11,7 @@ import pytest
 import p2parena
 from p2parena import Ask, End, Notice, Start, StorageError
 from p2parena.storage import transcripts
+from p2parena.storage.files import drafted, publish
 from p2parena.storage.home import Home
 from p2parena.storage.transcripts import TranscriptFile
 from p2parena.testing.tiny import TINY
@@ -148,6 +149,26 @@ def test_seats_that_save_at_the_same_moment_never_lose_the_longest(tmp_path, gam
             out.touch()
             list(pool.map(save, [out] * 3, (short, whole, short)))
             assert whole in contents(out.parent).values()
+
+
+def test_a_name_that_is_taken_and_then_free_for_a_moment_is_not_renamed_over(monkeypatch, out):
+    out.write_bytes(b"another seat's")
+    monkeypatch.setattr(os.path, "lexists", lambda path: False)
+    with drafted(out.parent, b"ours") as draft:
+        assert not publish(draft, out)
+    assert contents(out.parent) == {out.name: b"another seat's"}
+
+
+def test_a_file_that_is_moved_away_while_it_is_looked_at_is_not_taken_for_a_pipe(monkeypatch, out):
+    def look_and_move(path, **options):
+        found = os.stat(path, **options)
+        path.unlink()
+        return found
+
+    out.touch()
+    with monkeypatch.context() as patched:
+        patched.setattr(Path, "stat", look_and_move)
+        assert not transcripts._is_stream(out)
 
 
 async def test_a_default_name_that_is_taken_is_not_overwritten():
