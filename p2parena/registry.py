@@ -85,6 +85,11 @@ def _newest(game_id: str) -> Game:
     return found
 
 
+def is_shipped(game: Game) -> bool:
+    """False for a plug-in, and for a changed copy of a shipped game."""
+    return game.id in _shipped() and game is _newest(game.id)
+
+
 def rules_finder(given: Game | None = None) -> Callable[[str, int], Game]:
     """What the log is handed to find a table's rules: in `given` if it is that game, or else installed."""
 

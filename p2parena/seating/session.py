@@ -7,6 +7,7 @@ from functools import partial
 
 import trio
 
+from p2parena.engine import BotMaker
 from p2parena.errors import AnswerError, TableError
 from p2parena.net.discovery.search import announced_id, search
 from p2parena.net.links.address_book import AddressBook
@@ -20,7 +21,7 @@ from p2parena.peer.peer import Peer
 from p2parena.peer.timing.consent import Answers
 from p2parena.seating.absences import Absences
 from p2parena.seating.driver import Driver
-from p2parena.seating.local_seat import LocalSeat, bot_maker
+from p2parena.seating.local_seat import LocalSeat, bot_maker, quick_bot
 from p2parena.seating.neighbours import Neighbours
 from p2parena.seating.person import Person
 from p2parena.seating.reception import Reception
@@ -176,13 +177,16 @@ class Session:
 
     async def _make_drivers(self) -> list[Driver]:
         numbers = [seat.ticket.seat for seat in self._seats]
-        bots = [bot_maker(seat) for seat in self._seats]
+        # Where there are links to other computers, no bot may keep the loop from them.
+        all_are_here = len(numbers) == len(self.charter.places)
+        quick = [quick_bot(seat) if all_are_here else None for seat in self._seats]
+        bots = [None if quick[place] else bot_maker(seat) for place, seat in enumerate(self._seats)]
         neighbours, checks = Neighbours(numbers), SharedChecks() if len(numbers) > 1 else ALONE
         drivers: list[Driver] = []
-        for seat, port, bot in zip(self._seats, self._ports, bots, strict=True):
+        for seat, port, in_loop, bot in zip(self._seats, self._ports, quick, bots, strict=True):
             is_own = not drivers
             audience: Audience = ("public" if self._is_demo else "seat") if is_own else "nobody"
-            peer = await _start_peer(seat, audience, self._answers, checks)
+            peer = await _start_peer(seat, in_loop, audience, self._answers, checks)
             connect = self._connect if is_own else None
             mesh = Mesh(
                 seat.ticket, port, self.addresses, partial(self._worth_dialling, peer), numbers, connect
@@ -295,12 +299,15 @@ class Session:
                         self.addresses.learn(seen.number("seat"), seen.addresses)
 
 
-async def _start_peer(seat: LocalSeat, audience: Audience, answers: Answers | None, checks: Checks) -> Peer:
-    """In a thread, because going through a long journal takes seconds."""
+async def _start_peer(
+    seat: LocalSeat, bot: BotMaker | None, audience: Audience, answers: Answers | None, checks: Checks
+) -> Peer:
+    """In a thread, because going through a long journal takes seconds. The peer itself calls `bot`."""
     make = partial(
         Peer,
         journal=() if seat.journal is None else seat.journal.earlier[1:],
-        outside_bot=seat.bot is not None,
+        bot=bot,
+        outside_bot=bot is None and seat.bot is not None,
         orders=seat.orders,
         audience=audience,
         answers=answers,

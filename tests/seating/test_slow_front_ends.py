@@ -2,6 +2,7 @@
 
 import threading
 from dataclasses import replace
+from random import Random
 from types import SimpleNamespace
 
 import pytest
@@ -33,6 +34,7 @@ def slow():
     bot.go.set()
 
 
+@pytest.mark.slow
 async def test_bots_that_think_for_longer_than_the_grace_stay_members(slow):
     def slow_to_start(setup, rng):
         slow.go.wait(20)
@@ -53,6 +55,21 @@ async def test_bots_that_think_for_longer_than_the_grace_stay_members(slow):
         host.choose(ask.id, 0)
         ends = await all_play_out(host, guest)
     assert [(verdict(end).status, verdict(end).removed) for end in ends] == [("finished", ())] * 2
+
+
+@pytest.mark.parametrize("changed", [False, True])
+async def test_only_a_shipped_games_own_quick_bots_go_without_a_thread(monkeypatch, changed):
+    game, threads, roll = p2parena.find_game("oracle"), set(), Random.randrange
+
+    def note_the_thread(rng, *bounds):
+        threads.add(threading.current_thread())
+        return roll(rng, *bounds)
+
+    monkeypatch.setattr(Random, "randrange", note_the_thread)
+    async with p2parena.play(replace(game) if changed else game, players=2, bot="random") as seat:
+        while not threads:
+            await until(seat, Happening)
+    assert (threading.current_thread() in threads) != changed
 
 
 async def test_leaving_and_resigning_do_not_wait_for_a_bot(slow):
