@@ -61,6 +61,7 @@ def lines(done):
     return [json.loads(line) for line in done.stdout.splitlines()]
 
 
+@pytest.mark.slow
 def test_two_installed_versions_each_verify_and_replay_their_own_transcript(install, cli, tmp_path):
     old, new = tmp_path / "old.p2pa", tmp_path / "new.p2pa"
     install("ONE")

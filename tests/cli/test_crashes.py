@@ -52,6 +52,7 @@ def test_a_seat_killed_at_any_moment_resumes_and_never_signs_twice(table, cli, t
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux can limit a running process's file size")
+@pytest.mark.slow
 def test_a_full_disk_stops_the_seat_with_a_message_and_loses_nothing(table, cli):
     import resource
 

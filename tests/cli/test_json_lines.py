@@ -95,6 +95,7 @@ def test_an_endless_line_is_cut_and_the_next_one_is_whole():
     assert list(split_lines(lambda: next(chunks))) == [b"x" * (MAX_MESSAGE_BYTES + 1), b"next", b"last"]
 
 
+@pytest.mark.slow
 def test_the_end_of_input_saves_the_game_and_a_bot_can_finish_it(cli, short_game):
     left = cli("play", "--players", 2, "--name", "Ada", "--ruleset", short_game, *JSON)
     messages = [json.loads(line) for line in left.stdout.splitlines()]
@@ -118,6 +119,7 @@ def refusal(done):
     return error["message"]
 
 
+@pytest.mark.slow
 def test_a_wrong_code_and_a_full_table_are_refused_but_a_spectator_is_not(start, cli):
     host = start("host", "--players", 2, *JSON, home="host")
     lobby = host.expect("lobby")

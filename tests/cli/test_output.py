@@ -57,6 +57,7 @@ def test_a_termination_is_not_lost_in_a_finalizer(then):
 
 
 @pytest.mark.parametrize("command", ["verify", "tables", "join"])
+@pytest.mark.slow
 def test_a_terminal_gets_rows_that_fit_and_a_pipe_gets_whole_lines(cli, tty, demo, command):
     arguments = {"verify": [demo[2]], "tables": [], "join": ["7-amber-falcon"]}[command]
     shown = re.sub(r"\x1b\[\d+m", "", tty(command, *arguments, streams=BOTH).read_all())
@@ -98,6 +99,7 @@ def test_output_to_a_full_disk_fails_with_one_line(start, arguments):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX shell's quoting")
+@pytest.mark.slow
 def test_the_command_to_come_back_can_be_pasted_into_a_shell(cli, tmp_path):
     home = tmp_path / 'it\'s $(here) "now"'
     command = shlex.split(cli("play", "--players", 2, "--home", home).stdout.splitlines()[-1])

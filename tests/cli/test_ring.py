@@ -143,6 +143,7 @@ def test_orders_are_listed_and_switched_in_the_terminal(cli):
     assert "Type `orders NAME on`" in done.stdout
 
 
+@pytest.mark.slow
 def test_a_json_front_end_switches_an_order_and_plays_to_the_titles(start, cli, tmp_path):
     rules = tmp_path / "two-rounds.toml"
     rules.write_text("[limits]\nrounds = 2\n")

@@ -46,6 +46,7 @@ def test_ctrl_c_leaves_the_lobby(start):
     assert host.finish() == 130
 
 
+@pytest.mark.slow
 def test_ctrl_c_offers_to_go_on_come_back_or_resign(tty):
     player = tty("play", "--players", 2, "--pace", 0)
     player.read_until("?: help)")

@@ -133,6 +133,7 @@ def test_one_interrupt_ends_a_seat_whose_terminal_cannot_show_the_ways_out(tty, 
     assert player.running.finish() == 130
 
 
+@pytest.mark.slow
 def test_junk_is_not_read_faster_than_its_errors_are(start):
     host = start("host", "--players", 2, "--ui", "json")
     host.expect("lobby")

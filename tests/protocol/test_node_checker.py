@@ -198,6 +198,7 @@ def test_a_changed_move_secret_or_proof_is_refused(check, game_id, stage, cause)
     assert_refused(check, *spot.both_files(changed), spot.blame + cause)
 
 
+@pytest.mark.slow
 def test_only_the_rules_can_refuse_an_illegal_move_that_all_have_signed(check):
     spot = first_spot("ring", Stage.MOVE)
     _, openings, seals = msgpack.unpackb(spot.entries[0].body)

@@ -139,6 +139,7 @@ def test_the_input_schema_has_the_lines_that_the_program_takes():
         assert described.keys() - set(required) == _OPTIONAL_FIELDS.get(kind, {}).keys()
 
 
+@pytest.mark.slow
 def test_a_hosted_game_of_oracle_rumble_prints_every_line_but_orders_and_a_rooms(start, cli, tmp_path):
     (tmp_path / "short.toml").write_text("[start]\nlife = 3\n")
     table = ("--players", 3, "--bots", 1, "--turn-limit", 600, "--ruleset", tmp_path / "short.toml")

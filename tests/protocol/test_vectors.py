@@ -300,6 +300,7 @@ def test_the_generator_reproduces_the_files(monkeypatch):
     assert [name for name, text in made.items() if text.encode() != (VECTORS / name).read_bytes()] == []
 
 
+@pytest.mark.slow
 def test_the_javascript_verifier_passes_every_vector():
     done = subprocess.run([find_node(), VECTORS / "check.mjs"], capture_output=True, text=True, timeout=120)
     count = sum(len(cases) for file in FILES.values() for cases in file.values())

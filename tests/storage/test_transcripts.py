@@ -160,8 +160,10 @@ def test_a_name_that_is_taken_and_then_free_for_a_moment_is_not_renamed_over(mon
 
 
 def test_a_file_that_is_moved_away_while_it_is_looked_at_is_not_taken_for_a_pipe(monkeypatch, out):
+    look = Path.stat
+
     def look_and_move(path, **options):
-        found = os.stat(path, **options)
+        found = look(path, **options)
         path.unlink()
         return found
 
@@ -232,7 +234,7 @@ async def test_a_transcript_that_windows_holds_open_gets_another_name(out, monke
     assert contents(held.parent) == {held.name: before, f"{held.stem}-2.p2pa": end.transcript.read_bytes()}
 
 
-@pytest.mark.parametrize("status", ["finished", "resigned"])
+@pytest.mark.parametrize("status", ["finished", pytest.param("resigned", marks=pytest.mark.slow)])
 async def test_with_nowhere_to_save_the_result_shows_and_the_game_is_kept(status):
     folder = Home(None).transcripts
     async with p2parena.play(TINY, players=3) as seat:

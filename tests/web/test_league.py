@@ -212,6 +212,7 @@ def test_a_page_is_told_no_path_and_can_name_none(ada, serve, tmp_path):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a signal")
 @pytest.mark.parametrize("first", ["Held", "Slow"])
+@pytest.mark.slow
 def test_quitting_does_not_wait_for_the_verifying(ada, serve, first):
     """After a slow game the library hands the rest to worker processes, if there are cores for them."""
     for rival in (first, "Held", "Held", "Held"):
