@@ -54,17 +54,13 @@ class History:
                 yield write_record(self._certificates[later])
                 return
 
-    def transcript(self, closing: tuple[Node, Certificate] | None = None) -> bytes:
-        """`closing` is a certified closing step that follows the last one here."""
-        steps, last = self._steps, self.last
-        if closing is not None:
-            steps, last = [*steps, write_record(closing[0].step)], closing[1]
+    def transcript(self) -> bytes:
         records = [self._charter.raw, write_record(self._certificates[0])]
-        for number, step in enumerate(steps, start=1):
+        for number, step in enumerate(self._steps, start=1):
             records.append(step)
             # A regroup carries its parent's certificate, so that one is not stored twice.
-            if number == last.number:
-                records.append(write_record(last))
+            if number == self.last.number:
+                records.append(write_record(self.last))
             elif number in self._regroups and number + 1 not in self._regroups:
                 records.append(write_record(self._certificates[number]))
         return write_transcript(records)

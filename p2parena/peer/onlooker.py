@@ -116,16 +116,16 @@ class Vantage:
     def seen(self) -> tuple[Chain, History]:
         """The game as far as this seat knows it."""
         progress, watcher = self._member.progress, self.watcher
-        if progress.finished_history is not None and not progress.chain.closed:
+        if progress.finished is not None and not progress.chain.closed:
             # The closing certificate came after this seat had gone on to a regroup, or had left.
-            self._finished_chain = self._finished_chain or progress.finished_history.replay()
-            return self._finished_chain, progress.finished_history
+            self._finished_chain = self._finished_chain or progress.finished.replay()
+            return self._finished_chain, progress.finished
         return (progress.chain, progress.history) if watcher is None else (watcher.chain, watcher.history)
 
     def transcript(self) -> bytes:
         progress = self._member.progress
         history = self._onlooker.longest if self._onlooker and self._member.has_left else progress.history
-        return progress.finished or history.transcript()
+        return (progress.finished or history).transcript()
 
     def look_on(self, now: float) -> None:
         if self._onlooker is None:

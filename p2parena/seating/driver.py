@@ -20,6 +20,7 @@ from p2parena.storage.journal import Journal
 
 # A busy computer can be this late without having slept.
 MIN_SLEEP_SECONDS = 3.0
+_MOST_TURNS_FOR_THE_READER = 100
 
 
 class Driver:
@@ -113,6 +114,7 @@ class Driver:
                 return
             if self._thinker is not None:
                 self._thinker.look()
+            await self._let_the_reader_keep_up(len(output.events))
             if peer.busy:
                 await trio.to_thread.run_sync(peer.work)
             else:
@@ -125,6 +127,12 @@ class Driver:
             for number, link in list(self._connected.items()):
                 if self.mesh.links.get(number) is not link:
                     self._disconnect(number)
+
+    async def _let_the_reader_keep_up(self, events: int) -> None:
+        """A reader gets one event in each turn of the loop. A table with no links would leave it behind."""
+        if len(self._beside) + 1 == len(self.peer.charter.places):
+            for _ in range(min(events, _MOST_TURNS_FOR_THE_READER)):
+                await trio.lowlevel.checkpoint()
 
     def _hear_the_neighbours(self) -> None:
         peer, now = self.peer, trio.current_time()

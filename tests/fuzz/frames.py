@@ -118,7 +118,7 @@ def peer_after(table, cut, messages):
 def _own_transcript(peer):
     """Without what it has watched since it left, which is not journalled."""
     progress = peer._member.progress
-    return progress.finished or progress.history.transcript()
+    return (progress.finished or progress.history).transcript()
 
 
 def _watcher(table, messages):

@@ -155,3 +155,12 @@ def test_unread_invite_codes_are_bounded_and_the_latest_is_kept():
         queue.put(Lobby(str(number), ()))
     assert len(queue._events) <= MAX_UNREAD_CHATTER
     assert queue._events[-1].code == str(MAX_UNREAD_CHATTER + 4)
+
+
+async def test_a_table_of_bots_does_not_run_away_from_a_reader_that_never_waits():
+    unread = []
+    async with p2parena.demo("ring", players=2, seed=1) as seat:
+        async for _ in seat:
+            unread.append(len(seat._events._events))
+    assert len(unread) > 200
+    assert max(unread) < 50

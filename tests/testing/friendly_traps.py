@@ -125,6 +125,6 @@ def steps_sent_again_after_a_rewind_are_no_news(patch):
 
 def an_onlooker_keeps_only_its_own_steps(patch):
     def own_transcript(self):
-        return self._member.progress.finished or self._member.progress.history.transcript()
+        return (self._member.progress.finished or self._member.progress.history).transcript()
 
     patch.setattr(Peer, "transcript", own_transcript)

@@ -26,13 +26,11 @@ class Progress:
         self.acked = self.chain.tip
         self.epoch = 0
         """The step and the epoch of this seat's latest ack."""
-        self.finished: bytes | None = None
-        """The transcript, once the closing step is certified. That holds even if this seat has gone on
+        self.finished: History | None = None
+        """The whole game, once the closing step is certified. That holds even if this seat has gone on
         to a regroup since: the result was final before either."""
         self.closing: Certificate | None = None
-        """The certificate with which that transcript ends."""
-        self.finished_history: History | None = None
-        """The steps of that transcript."""
+        """The certificate with which it ends."""
         self.reprieves = 0
         """How often an ack that was `outranked` has come back into favour, by yet another certificate."""
         self._acked_on = first.head
@@ -114,9 +112,8 @@ class Progress:
 
     def _finish(self, certificate: Certificate) -> None:
         node, history = self._closings[certificate.head]
-        self.finished, self.closing = history.transcript(closing=(node, certificate)), certificate
-        self.finished_history = history.copy()
-        self.finished_history.add([node], certificate)
+        self.finished, self.closing = history.copy(), certificate
+        self.finished.add([node], certificate)
 
     def proposed(self, regroup: Regroup) -> Node | None:
         """The step that a regroup asks for, or None unless it builds on the highest certificate's step.
