@@ -12,6 +12,7 @@ from benchmarks.figures import Figure
 from benchmarks.processes import Usage, run_command
 
 _FIRST_RELEASE = "7a39059"
+_ROUNDS = 3
 _ROOT = Path(__file__).parents[1]
 
 
@@ -37,7 +38,8 @@ def measure(scratch: Path) -> Iterator[Figure]:
         for package in ("p2parena", "cli"):
             compileall.compile_dir(checkout / package, quiet=1)
     for game, players in (("oracle", 12), ("ring", 8)):
-        (_, then), (_, now) = (_demo(game, players, scratch, checkout) for checkout in (first, _ROOT))
+        runs = [[_demo(game, players, scratch, each)[1] for each in (first, _ROOT)] for _ in range(_ROUNDS)]
+        then, now = map(min, zip(*runs, strict=True))
         work = f"Steps of `demo {game}` at {players} seats"
         yield Figure(work, 1000 / now, 1000 / then, "per s", 5, at_least=True)
     usage, _ = _demo("ring", 32, scratch, _ROOT)
