@@ -1,16 +1,24 @@
-"""Standard input of `--ui json`, given to a real peer that has a question open."""
+"""Standard input of `--ui json`, given to a real peer that has a question open, or to a real lobby."""
 
 import json
+from contextlib import suppress
 from functools import cache
 from random import Random
+from tempfile import TemporaryDirectory
 
-from p2parena import AnswerError, Ask, InputError, find_game
-from p2parena.given_bots import maker_of
+import trio
+
+from p2parena import AnswerError, Ask, Roster, find_game, host
 from p2parena.peer.peer import Peer
 from p2parena_cli import messages
+from p2parena_cli.json_lines import JsonLines
 from p2parena_cli.keyboard import split_lines
+from p2parena_cli.phones.service import phones_beside
+from tests.net.helpers import until
 from tests.table import Table
 
+_FOR_A_PEER = ("choose", "chat", "order", "resign")
+_MOST_FOR_A_LOBBY = 30
 _VALUES = (
     *(b"true", b"null", b"-1", b"0", b"1.0", b"1e999", b"NaN", b"9" * 5000, b"[]", b"{}", b"[" * 5000),
     *(b'""', b'"\\ud800"', b'"\\u001b[2J"', b'"\\u0000"', b'"%b"' % (b"x" * 501), b'"choose"', b'"chat"'),
@@ -28,13 +36,6 @@ class _Seat:
 
     peer = None
 
-    def change(self, opponents, **others):
-        """A peer has no lobby, so this only looks the bot up as a lobby would."""
-        try:
-            maker_of(find_game("ring"), "default" if opponents is None else opponents)
-        except InputError as error:
-            raise AnswerError(str(error), error.code) from error
-
     def __getattr__(self, name):
         if self.peer is None:
             self.peer = Peer(_asked().tickets[0], Random(0).randbytes, 0, journal=_asked().journals[0])
@@ -47,27 +48,71 @@ def samples():
         {"type": "choose", "id": _asked().seen(0, Ask)[0].id, "option": 1},
         {"type": "chat", "text": "héllo 世界"},
         {"type": "order", "name": "reveal", "on": False},
-        {"type": "change", "opponents": "random"},
         {"type": "resign"},
     ]
-    encoded = [json.dumps(line, ensure_ascii=False).encode() + b"\n" for line in lines]
-    return [*encoded, b"\xef\xbb\xbf" + b"".join(encoded).replace(b"\n", b"\r\n")]
+    in_a_lobby = [
+        {"type": "change", "game": "ring", "ruleset": "standard", "bots": 2, "opponents": "random"},
+        {"type": "deck", "file": None},
+        {"type": "ready", "on": True, "terms": None},
+        {"type": "phones", "on": True},
+        {"type": "let-in", "phone": 1},
+        {"type": "turn-away", "phone": 1},
+        {"type": "remove", "seat": 2},
+        {"type": "start"},
+        {"type": "suggest", "id": 1},
+        {"type": "play-on", "seat": 1},
+        {"type": "wait", "seat": 1},
+        {"type": "again", "game": "oracle", "ruleset": "standard"},
+    ]
+    encoded = list(map(_line, lines))
+    return [
+        *encoded,
+        b"\xef\xbb\xbf" + b"".join(encoded).replace(b"\n", b"\r\n"),
+        *(_line(in_a_lobby[0]) + _line(each) for each in in_a_lobby),
+        b"".join(map(_line, in_a_lobby)),
+    ]
+
+
+def _line(message):
+    return json.dumps(message, ensure_ascii=False).encode() + b"\n"
 
 
 def target(data):
     """Returns how many lines were obeyed."""
-    obeyed = 0
+    obeyed, for_a_lobby = 0, []
     seat, chunks = _Seat(), iter([data[at : at + 4096] for at in range(0, len(data), 4096)])
     for line in split_lines(lambda: next(chunks, b"")):
         assert len(line) <= messages.MAX_MESSAGE_BYTES + 1
         try:
-            messages.obey(seat, line)
+            message = messages.parse(line)
+            if message["type"] in _FOR_A_PEER:
+                messages.obey(seat, line)
+                obeyed += 1
+                for event in seat.advance(0).events:
+                    json.dumps(messages.event_message(event), ensure_ascii=False).encode()
+            # A path could name any file on this computer. The `lists` harness covers what is in them.
+            elif "/" not in f"{message.get('file')}{message.get('ruleset')}":
+                for_a_lobby.append(line)
         except AnswerError as error:
             json.dumps(messages.error_message(error))
-        else:
-            obeyed += 1
-            for event in seat.advance(0).events:
-                json.dumps(messages.event_message(event), ensure_ascii=False).encode()
+    if for_a_lobby:
+        with TemporaryDirectory() as home:
+            obeyed += trio.run(_in_a_lobby, for_a_lobby[:_MOST_FOR_A_LOBBY], home)
+    return obeyed
+
+
+async def _in_a_lobby(lines, home):
+    obeyed, front_end = 0, JsonLines(None)
+    async with (
+        host("oracle", bots=1, room=True, home=home, bind="127.0.0.1") as seat,
+        phones_beside(seat, None, wanted=False) as phones,
+    ):
+        await until(seat, Roster)
+        for line in lines:
+            with suppress(AnswerError):
+                await front_end._obey(seat, phones, line)
+                obeyed += 1
+            await trio.lowlevel.checkpoint()
     return obeyed
 
 
