@@ -29,8 +29,6 @@ class Progress:
         self.finished: History | None = None
         """The whole game, once the closing step is certified. That holds even if this seat has gone on
         to a regroup since: the result was final before either."""
-        self.closing: Certificate | None = None
-        """The certificate with which it ends."""
         self.reprieves = 0
         """How often an ack that was `outranked` has come back into favour, by yet another certificate."""
         self._acked_on = first.head
@@ -42,6 +40,11 @@ class Progress:
     @property
     def position(self) -> tuple[int, int]:
         return self.epoch, self.acked.number
+
+    @property
+    def closing(self) -> Certificate | None:
+        """The certificate with which the finished game ends."""
+        return None if self.finished is None else self.finished.last
 
     @property
     def ack_is_final(self) -> bool:
@@ -112,7 +115,7 @@ class Progress:
 
     def _finish(self, certificate: Certificate) -> None:
         node, history = self._closings[certificate.head]
-        self.finished, self.closing = history.copy(), certificate
+        self.finished = history.copy()
         self.finished.add([node], certificate)
 
     def proposed(self, regroup: Regroup) -> Node | None:
