@@ -48,13 +48,14 @@ class Player:
 
 @pytest.mark.slow
 def test_an_evening_takes_and_prints_every_line_of_a_room(start, cli, tmp_path):
-    short = tmp_path / "short.toml"
-    short.write_text("[start]\nlife = 3\n")
+    # Enough life that both bots outlast the turns before Bo's. Ada needs their votes to drop him.
+    house = tmp_path / "house.toml"
+    house.write_text("[start]\nlife = 19\n")
     ada = Player(start("host", "--bot", "default", "--mode", "friendly", "--grace", 3, *ROOM))
     lobby = ada.next("lobby")
     joining = ("join", lobby["code"], "--address", lobby["addresses"][0])
     ada.send("chat", text="Welcome")
-    ada.send("change", game="oracle", ruleset=str(short), bots=3)
+    ada.send("change", game="oracle", ruleset=str(house), bots=3)
     ada.send("remove", seat=3)
     ada.next("roster", lambda roster: len(roster["players"]) == 3)
 

@@ -126,7 +126,8 @@ async def test_an_owner_who_has_resigned_can_still_resume_for_the_seat_that_it_r
     ada.play(), cy.play()
     assert (await finish(ada, cy, di)).status == "finished"
     await bo.until(Score)
-    assert evening.saved("Bo") == []
+    await evening.until_nothing_is_saved("Bo")
+    assert not bo.gone.is_set()
 
 
 @pytest.mark.slow
