@@ -6,31 +6,25 @@ import sys
 from collections.abc import Iterable
 from importlib import import_module
 from random import Random
-from typing import Any
 
-from p2parena.dealer.stages import Stage
-from p2parena.engine import Eyes, Game, Handle, LocalGame, Prompt, Record, Rules
-from p2parena.engine.match import Match
-from p2parena.engine.requests import Ask
-from p2parena.errors import InputError, ProtocolError
+from p2parena.engine import Game, LocalGame, Prompt, Record, Rules
+from p2parena.errors import InputError
 from p2parena.loading import StrPath, load_ruleset
 from p2parena.registry import find_game
 from p2parena.testing.contract import (
     check_data,
     check_declaration,
     check_files,
-    check_record,
-    check_result,
-    check_scores,
     sample_deck,
 )
-from p2parena.testing.recording import MAX_REQUESTS, Mixed, Recording, SameDraws, record, sight
+from p2parena.testing.leavers import check_drops, check_lies, check_redeal
+from p2parena.testing.recording import MAX_REQUESTS, Mixed, Recording, record
+from p2parena.testing.replays import check_plain_dealer, check_secrecy
 from p2parena.testing.violation import Violation, demand
 from p2parena.wire import shapes
 from p2parena.wire.codec import digest, flatten, pack, unflatten, unpack
 
 _OTHER_PROCESS_SECONDS = 600
-_STEPS_INTO_A_HAND = 8
 _GUESSES_TRIED = 3
 
 
@@ -52,6 +46,7 @@ def check_game(
     - it is the same game under other values of `PYTHONHASHSEED`;
     - it still ends when a player is dropped: at each kind of request, and at `drops` others;
     - if it mixes cards, all of this holds under both dealers when a player leaves in mid-hand;
+    - a lie in each kind of proof about mixed cards is refused, and it still ends with the liar dropped;
     - each score has a whole number for each seat;
     - if it has a `guess_sealed`, that covers every sealed choice, repeats, and proves nobody a cheat.
 
@@ -66,62 +61,14 @@ def check_game(
     for count in game.players[:2] if players is None else players:
         game.check_players(count)
         recording = record(game, count, ruleset, sample_deck(game, ruleset), seed)
-        _check_secrecy(game, recording)
-        _check_plain_dealer(game, recording)
+        check_secrecy(game, recording)
+        check_plain_dealer(game, recording)
         _check_hash_seeds(game, recording, seed)
-        _check_drops(game, recording, Random(seed), drops)
+        check_drops(game, recording, Random(seed), drops)
         _check_guesses(game, recording, Random(seed))
         if recording.shared_steps:
-            _check_redeal(game, recording, seed)
-
-
-def _check_redeal(game: Game, first: Recording, seed: int) -> None:
-    """The same game again, with a leaver after the first cards were dealt or flipped, under both dealers."""
-    steps = [step for step, stage in first.shared_steps.items() if stage in (Stage.DEAL, Stage.FLIP)]
-    leave_at = min(steps or first.shared_steps) + Random(seed).randint(1, _STEPS_INTO_A_HAND)
-    recording = record(game, len(first.decks), first.setup.ruleset, first.decks[0], seed, leave_at)
-    _check_secrecy(game, recording)
-    _check_plain_dealer(game, recording)
-
-
-def _check_secrecy(game: Game, recording: Recording) -> None:
-    """Each onlooker's game is run again, in a copy of the rules that never met anyone else's secrets."""
-    for onlooker, sights in enumerate(recording.sights):
-        seat = onlooker if onlooker < len(recording.setup.names) else None
-        match, secrets = Match(game, recording.setup), dict[Handle, Any]()
-        for step, seen in enumerate(sights):
-            eyes = Eyes(match.ledger.public, secrets, seat, None if seat is None else recording.decks[seat])
-            asked = isinstance(match.request, Ask) and onlooker in match.awaited
-            prompt = match.prompt(onlooker, eyes) if asked else None
-            who = "a spectator" if seat is None else f"seat {seat}"
-            same = sight(match.rules, eyes, match.take_events(), prompt) == seen
-            demand(
-                same,
-                "Private hands",
-                f"what {who} sees at request {step} depends on others' secrets, or on luck",
-            )
-            for turn in recording.turns[step : step + 1]:
-                secrets = {} if seat is None else turn.secrets[seat]
-                for call in turn.calls:
-                    call(match)
-
-
-def _check_plain_dealer(game: Game, recording: Recording) -> None:
-    decks = recording.decks
-    local = _Stepped(game, len(decks), SameDraws(recording), ruleset=recording.setup.ruleset, decks=decks)
-    try:
-        for turn in recording.turns:
-            if turn.leaver is not None:
-                local.leave(turn.leaver)
-            elif turn.options:
-                local.answer(turn.options)
-            else:
-                local.deal_once()
-    except (ValueError, ProtocolError) as error:
-        raise Violation(f"Both dealers: the plain one asks other questions: {error}") from error
-    same = flatten(local.events) == flatten(recording.events) and local.result == recording.result
-    demand(same, "Both dealers", "the same draws and answers give other events")
-    check_scores(local.scores, len(decks))
+            check_lies(game, recording, seed)
+            check_redeal(game, recording, seed)
 
 
 def _check_guesses(game: Game, recording: Recording, rng: Random) -> None:
@@ -201,73 +148,3 @@ def _play_here() -> None:
     module, name, version, *arguments = unflatten(unpack(sys.stdin.buffer.read(), shapes.data, "the job"))
     game = find_game(getattr(import_module(module), name), version=version)
     sys.stdout.write(_fingerprint(record(game, *arguments)))
-
-
-class _Stepped(LocalGame):
-    """Stops at every request, and not only at decisions."""
-
-    def _deal(self) -> None:
-        self.events += self._match.take_events()
-
-    def kind(self) -> tuple[str, ...]:
-        request = self._match.request
-        topics = (
-            sorted({each.topic for each in request.questions.values()}) if isinstance(request, Ask) else []
-        )
-        return (type(request).__name__, *topics)
-
-    def step(self, chooser: Mixed) -> None:
-        if isinstance(self._match.request, Ask):
-            self.answer({seat: chooser.choose(seat, prompt) for seat, prompt in self.prompts().items()})
-        else:
-            self.deal_once()
-
-    def deal_once(self) -> None:
-        if self._match.request is None or isinstance(self._match.request, Ask):
-            raise ValueError("it has nothing to deal")
-        self._deal_once()
-        self._deal()
-
-
-def _check_drops(game: Game, recording: Recording, rng: Random, drops: int) -> None:
-    def begin() -> tuple[_Stepped, Mixed]:
-        local = _Stepped(game, len(recording.decks), ruleset=recording.setup.ruleset, decks=recording.decks)
-        return local, Mixed(game, local.setup, Random(0))
-
-    local, chooser = begin()
-    first_of_kind: dict[tuple[str, ...], int] = {}
-    length = 0
-    while local.result is None and length < MAX_REQUESTS:
-        first_of_kind.setdefault(local.kind(), length)
-        local.step(chooser)
-        length += 1
-    steps = [(step, awaited) for step in first_of_kind.values() for awaited in (True, False)]
-    steps += [(step, rng.random() < 0.5) for step in rng.sample(range(length), min(drops, length))]
-    for step, awaited in steps:
-        local, chooser = begin()
-        for _ in range(step):
-            local.step(chooser)
-        seats = range(len(local.setup.names))
-        seat = rng.choice([seat for seat in seats if (seat in local._match.awaited) == awaited] or seats)
-        try:
-            _drop_and_finish(local, chooser, seat)
-        except Exception as error:
-            raise Violation(f"Dropping: seat {seat} left at request {step}, and then: {error!r}") from error
-
-
-def _drop_and_finish(local: _Stepped, chooser: Mixed, seat: int) -> None:
-    request = local._match.request
-    before = local.prompts() if isinstance(request, Ask) else {}
-    local.leave(seat)
-    for other, prompt in local.prompts().items() if before and local._match.request is request else ():
-        demand(prompt.options == before[other].options, "Dropping", "the open question's options changed")
-    for _ in range(MAX_REQUESTS):
-        if local._match.request is None:
-            check_result(local.result, len(local.setup.names))
-            for event in local.events:
-                check_record(event, f"the event {event['kind']!r}")
-                local.rules.narrate(event, local.eyes(None))
-            check_record(local.rules.view(local.eyes(None)), "the view")
-            return
-        local.step(chooser)
-    raise Violation("the game does not end")

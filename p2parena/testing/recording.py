@@ -28,12 +28,14 @@ from p2parena.engine.match import Match, Reply
 from p2parena.engine.requests import Ask, Mix, Redeal, Request, Shuffle
 from p2parena.errors import ProtocolError
 from p2parena.testing.contract import check_layout, check_prompt, check_record, check_result
+from p2parena.testing.lies import check_lie, provers
 from p2parena.testing.violation import Violation, demand
 from p2parena.wire.codec import as_sent, digest, flatten
 
 MAX_REQUESTS = 20_000
 _RANDOM_SHARE = 0.25
 _OPTIONS_TRIED = 6
+_STEPS_AFTER_A_LIE = 16
 _REQUESTS = ("ask", "ask_all", "roll", "draw", "draw_all", "shuffle", "show", "mix", "deal", "flip")
 
 
@@ -60,10 +62,11 @@ class Recording:
     numbers: list[int] = field(default_factory=list)
     orders: list[list[str]] = field(default_factory=list)
     """The faces, as each shuffle, mix and redeal left them."""
-    shared_steps: dict[int, Stage] = field(default_factory=dict)
-    """The steps that were about mixed cards."""
+    shared_steps: dict[int, tuple[type, Stage]] = field(default_factory=dict)
+    """The kind of request and the stage of each step in which a seat could have lied about mixed cards."""
     events: list[Record] = field(default_factory=list)
     result: Result | None = None
+    """None if the recording stops before the game's end."""
     sights: list[list[Any]] = field(default_factory=list)
     """For each seat, and last for a spectator, all that it was shown."""
 
@@ -152,23 +155,35 @@ class _Requests:
 
 
 def record(
-    game: Game, players: int, ruleset: Record, deck: Any, seed: int, leave_at: int | None = None
+    game: Game,
+    players: int,
+    ruleset: Record,
+    deck: Any,
+    seed: int,
+    leave_at: int | None = None,
+    lies_at: Sequence[int] = (),
 ) -> Recording:
-    """Seat 0 brings `deck`, and the others bring none. At step `leave_at`, some seat leaves."""
+    """Seat 0 brings `deck`, and the others bring none. At step `leave_at`, some seat leaves.
+
+    At each of `lies_at`, which are `shared_steps` of the same game, a seat lies and is dropped. Proofs are
+    slow, so the recording stops soon after the last.
+    """
     names, nothing = tuple(f"Player {seat + 1}" for seat in range(players)), (None,) * players
     decks = (deck, *nothing[1:])
     setup = Setup(names, as_sent(ruleset), decks if game.public_decks else nothing)
     recording = Recording(setup, decks, sights=[[] for _ in range(players + 1)])
     requests = _Requests(game)
     try:
-        _play(replace(game, rules=requests.rules), recording, Random(seed), leave_at)
+        _play(replace(game, rules=requests.rules), recording, Random(seed), leave_at, lies_at)
     finally:
         # Also after a crash, which this would explain.
         requests.check_all_ran()
     return recording
 
 
-def _play(game: Game, recording: Recording, rng: Random, leave_at: int | None) -> None:
+def _play(
+    game: Game, recording: Recording, rng: Random, leave_at: int | None, lies_at: Sequence[int]
+) -> None:
     match = _NotingMatch(game, recording)
     dealer = Dealer(match, rng.randbytes(32))
     hands = [Hand(dealer, seat, rng.randbytes(32), deck) for seat, deck in enumerate(recording.decks)]
@@ -198,14 +213,22 @@ def _play(game: Game, recording: Recording, rng: Random, leave_at: int | None) -
             for what, data, then in handed_out:
                 demand(flatten(data) == then, "Plain data", f"later play changes {what}, so give it copies")
             return
+        if is_new_request and lies_at and step > lies_at[-1] + _STEPS_AFTER_A_LIE:
+            return
         turn = match.turn = Turn()
-        if dealer.round is not None:
-            recording.shared_steps[step] = stage
+        options = {seat: chooser.choose(seat, prompt) for seat, prompt in prompts.items()}
+        could_lie = provers(dealer, options) if len(match.remaining) > 1 else []
         if step == leave_at:
             turn.leaver = rng.choice(match.remaining)
+        elif step in lies_at:
+            turn.leaver = rng.choice(could_lie)
+            check_lie(dealer, hands[turn.leaver], options.get(turn.leaver), rng)
+        elif could_lie:
+            recording.shared_steps[step] = type(request), stage
+        if turn.leaver is not None:
             dealer.leave([turn.leaver], digest("head", step))
         else:
-            turn.options = {seat: chooser.choose(seat, prompt) for seat, prompt in prompts.items()}
+            turn.options = options
             _answer(dealer, hands, turn.options, rng, digest("head", step))
             recording.orders += _orders(request, awaited, dealer, hands) if turn.calls else []
         is_new_request = bool(turn.calls)

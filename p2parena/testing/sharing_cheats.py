@@ -3,15 +3,12 @@
 from collections.abc import Iterator
 from random import Random
 
-from p2parena.dealer.group import add
-from p2parena.dealer.shared import sigma
-from p2parena.dealer.shared.points import G
 from p2parena.dealer.stages import Stage
 from p2parena.log.messages import Entry, Signed
 from p2parena.peer.envelopes import SignedEnvelope
 from p2parena.peer.peer import Peer
 from p2parena.testing.cheats import Cheat, Plot, Sent
-from p2parena.wire.codec import pack, unpack
+from p2parena.testing.lies import other_card, other_point
 
 # A redeal's stages come only after another seat has left, so they are drawn more often.
 _STAGES = (
@@ -39,27 +36,15 @@ class Lie(_AtAStage):
     def alter(self, link: int, message: bytes, signed: Signed) -> Iterator[Sent]:
         if message not in self._forgeries and self._is_the_moment(signed):
             assert isinstance(signed, Entry)
-            body = self._other_card(signed.body) if self._stage is Stage.MOVE else self._other_point()
+            dealer, hand = self._member.chain.dealer, self._member.hand
+            if self._stage is Stage.MOVE:
+                body = other_card(dealer, hand, signed.body)
+            else:
+                body = other_point(dealer, hand, self._rng)
             self._forgeries[message] = SignedEnvelope(
                 self._member.sign(Entry, signed.asked, body).raw
             ).to_bytes()
         yield link, self._forgeries.get(message, message), 0.0
-
-    def _other_point(self) -> bytes:
-        dealer, seat, random = self._member.chain.dealer, self._member.seat, self._rng.randbytes
-        assert dealer.round is not None
-        task, context = dealer.round.task(seat), dealer.context(seat)
-        points, secrets = task.work(context, self._member.hand._key, random)
-        index = self._rng.randrange(len(points))
-        points[index] = add(points[index], G)
-        return pack(
-            (b"".join(points), sigma.prove(context, task.equations(context, points), secrets, random))
-        )
-
-    def _other_card(self, body: bytes) -> bytes:
-        move, [(card, serial, _)], seals = unpack(body, lambda value: True, "its own move")
-        other = max(self._member.chain.dealer.shared.serials_of(card) - {serial})
-        return pack((move, [(card, *self._member.hand._play(card, other))], seals))
 
 
 class Quit(_AtAStage):
