@@ -26,7 +26,8 @@ def move(firefox):
 
 
 def test_firefox_asks_for_a_seat_and_plays_a_whole_rumble(lan, start, tmp_path):
-    (tmp_path / "short.toml").write_text("[start]\nlife = 6\nshield = 0\n")
+    # More life than one turn can take, so that neither bot kills the other before Fay is asked.
+    (tmp_path / "short.toml").write_text("[start]\nlife = 13\nshield = 0\n")
     laptop, other = lan.hosts(2)
     table = ("--players", 3, "--bots", 1, "--bot", "default", "--ruleset", tmp_path / "short.toml")
     ada = Owner(start("host", *table, "--phones", "--ui", "json", "--pace", 0, **laptop.options))

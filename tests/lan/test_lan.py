@@ -46,6 +46,7 @@ def test_a_table_survives_a_cut_a_crash_and_the_loss_of_its_creator(lan, start, 
     players.move(4)
 
     seats[0].process.kill()
+    seats[0].process.wait()
     spectator = players.add(start("join", code, "--watch", *JSON, home="guest", **hosts[0].options))
     results = players.finish(*seats[1:], spectator)
     assert len({tuple(result["winners"]) for result in results}) == 1

@@ -51,6 +51,14 @@ class Phone:
         elif self.page.locator(RING_QUESTION).count():
             tap_ring(self.page)
 
+    def screen(self):
+        return self.page.locator("#room > *").element_handle()
+
+    def expect_back(self, old_screen):
+        """The banner goes as the socket opens. The old question stays until the first message comes."""
+        expect(self.page.locator("#offline")).to_be_hidden()
+        old_screen.wait_for_element_state("hidden")
+
     @contextmanager
     def frozen(self):
         """As when it is locked: nothing runs, no packet gets through, and no socket is closed."""
@@ -168,12 +176,13 @@ def test_two_laptops_and_three_phones(lan, playwright, start, cli, tmp_path, mon
     # Nobody attacks before the crash, since the table would not wait for an eliminated seat.
     play_in_peace = partial(play, attacks=False)
     play_in_peace([ada, bo, di, ed], until=lambda: cy.page.locator(".prompt").count())
+    screen = cy.screen()
     with cy.frozen():
         thaw_at = time.monotonic() + 3 * GRACE
         play_in_peace([ada, bo, di, ed], until=lambda: time.monotonic() > thaw_at and ada.phone("Cy", "away"))
     assert lines(bo, "absent") == []
     ada.phone("Cy", "here")
-    expect(cy.page.locator("#offline")).to_be_hidden()
+    cy.expect_back(screen)
     events = len(lines(bo, "event"))
     play_in_peace([cy], until=lambda: len(lines(bo, "event")) > events)
 
@@ -182,9 +191,10 @@ def test_two_laptops_and_three_phones(lan, playwright, start, cli, tmp_path, mon
     for phone in (cy, di):
         expect(phone.page.locator("#offline")).to_contain_text("Looking for Ada's computer")
     latest(bo, "waiting", lambda waiting: len(waiting["unreachable"]) == 3)
+    screens = {phone: phone.screen() for phone in (cy, di)}
     ada = laptop("Ada", "resume")
-    for phone in (cy, di):
-        expect(phone.page.locator("#offline")).to_be_hidden()
+    for phone, screen in screens.items():
+        phone.expect_back(screen)
     play([ada, bo, *phones], until=lambda: is_over(1))
 
     bo.send({"type": "again", "game": "ring", "ruleset": str(tmp_path / "ring.toml")})

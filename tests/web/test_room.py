@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 import p2parena
+from tests.phones.handsets import until
 from tests.web.clicking import begin, joining, next_to_act, place_of, play_out, press, rumble, say, say_ready
 
 GRACE = 3
@@ -77,7 +78,9 @@ def test_a_lobby_is_arranged_by_its_host(serve, visit, sit, brief, tmp_path):
 
     for bots in (1, 2):
         press(ada, "Add a bot")
-        expect(bo.get_by_text("A bot of the host's")).to_have_count(bots)
+        # The button asks for one more than its own page shows.
+        for page in (ada, bo):
+            expect(page.get_by_text("A bot of the host's")).to_have_count(bots)
     press(ada, "Remove Alder")
     press(ada, "Remove Cy")
     press(ada, "Remove")
@@ -201,7 +204,8 @@ def test_a_guest_calls_a_second_game_after_the_host_has_gone(sit, visit, brief, 
     begin(*pages)
     say(bo, "Good luck")
     play_out(*pages)
-    (game,) = p2parena.finished_games(tmp_path / "Ada")
+    # It is listed only once Ada has heard that the others have the result.
+    (game,) = until(lambda: p2parena.finished_games(tmp_path / "Ada"))
     winners = sorted(game.names[seat] for seat in game.winners)
     for each in pages:
         expect(each.locator(".score tbody th")).to_have_count(3)
