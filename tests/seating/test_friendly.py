@@ -12,6 +12,8 @@ FRIENDLY = {"grace": 1, "mode": "friendly", "plays": False}
 @pytest.mark.slow
 async def test_the_table_asks_about_a_friend_and_the_question_ends_when_they_return(evening):
     ada, bo, cy = await evening.table("Bo", "Cy", **FRIENDLY)
+    # Until its first message, a seat that is slow to start can count as absent.
+    await ada.until(Ask)
     assert refusal(ada.seat.play_on, 2) == refusal(ada.seat.wait, 99) == "not-absent"
     await cy.leave()
     question = await ada.until(Absent)
