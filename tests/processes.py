@@ -2,12 +2,15 @@
 
 import json
 import os
+import signal
 import subprocess
 import sys
 import threading
 import time
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from random import Random
+
+from p2parena.seating.driver import MIN_SLEEP_SECONDS
 
 COMMAND = [sys.executable, "-m", "p2parena_cli"]
 PATIENCE_SECONDS = 120
@@ -64,6 +67,18 @@ class Running:
             if words in text:
                 return text
         raise AssertionError(f"no {words!r} in {text}{self.process.stderr.read().decode()}")
+
+    @contextmanager
+    def asleep(self):
+        """Stopped for the block, and for long enough to notice it.
+
+        A grace can end sooner than that, because it runs from the last beat that the others heard.
+        """
+        self.process.send_signal(signal.SIGSTOP)
+        wakes_at = time.monotonic() + MIN_SLEEP_SECONDS + 0.5
+        yield
+        time.sleep(max(0, wakes_at - time.monotonic()))
+        self.process.send_signal(signal.SIGCONT)
 
     def finish(self):
         """The exit status, with standard input still open: a blocked reader must not hold up the exit."""

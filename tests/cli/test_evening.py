@@ -30,14 +30,13 @@ def gather(tty, short_game, *guests):
 def test_three_friends_gather_play_on_without_a_sleeper_and_play_again_without_the_host(tty, short_game, cli):
     ada, bo, cy = gather(tty, short_game, "Bo", "Cy")
 
-    cy.running.process.send_signal(signal.SIGSTOP)
-    for player in (ada, bo):
-        assert "\a" in player.read_until("Cy is away")
-    bo.type("wait\n")
-    ada.read_until("Bo says wait")
-    ada.type("play on\n")
-    bo.read_until("Ada says play on")
-    cy.running.process.send_signal(signal.SIGCONT)
+    with cy.running.asleep():
+        for player in (ada, bo):
+            assert "\a" in player.read_until("Cy is away")
+        bo.type("wait\n")
+        ada.read_until("Bo says wait")
+        ada.type("play on\n")
+        bo.read_until("Ada says play on")
     cy.read_until("asleep or stopped")
     for player in (ada, bo):
         player.read_until("Cy is back")
@@ -51,8 +50,10 @@ def test_three_friends_gather_play_on_without_a_sleeper_and_play_again_without_t
     cy.read_until("dropped you")
 
     ada.type("q\n3\n")
-    assert "won 1 of 1" in bo.read_until("`again ring`")
-    ada.read_until("`again ring`")
+    # The status can offer the next game a moment before the score. It is drawn again below the score.
+    bo.read_until("won 1 of 1")
+    for player in (bo, ada):
+        player.read_until("`again ring`")
     ada.type("q\n")
     transcript = re.search(r"p2parena verify (\S+)", ada.read_all())[1]
     assert ada.running.finish() == 0

@@ -133,9 +133,8 @@ def test_a_player_who_wakes_is_told_what_happened_and_why_the_seat_is_gone(start
     players.add(ada), players.add(join("Bo"))
     cy = join("Cy")
     cy.expect("start")
-    cy.process.send_signal(signal.SIGSTOP)
-    players.play_until(lambda: last(ada, "removal"))
-    cy.process.send_signal(signal.SIGCONT)
+    with cy.asleep():
+        players.play_until(lambda: last(ada, "removal"))
     result = cy.expect("result")
     assert (result["status"], "could not reach you for over 3 s" in result["text"]) == ("removed", True)
     assert "woke" in [line["code"] for line in cy.messages if line["type"] == "notice"]

@@ -141,8 +141,9 @@ def test_the_input_schema_has_the_lines_that_the_program_takes():
 
 @pytest.mark.slow
 def test_a_hosted_game_of_oracle_rumble_prints_every_line_but_orders_and_a_rooms(start, cli, tmp_path):
-    (tmp_path / "short.toml").write_text("[start]\nlife = 3\n")
-    table = ("--players", 3, "--bots", 1, "--turn-limit", 600, "--ruleset", tmp_path / "short.toml")
+    # Enough life that the guest outlasts an attack by the bot. A KILL would win before the host is asked.
+    (tmp_path / "house.toml").write_text("[start]\nlife = 19\n")
+    table = ("--players", 3, "--bots", 1, "--turn-limit", 600, "--ruleset", tmp_path / "house.toml")
     host = start("host", *table, *JSON)
     lobby = host.expect("lobby")
     joining = ("join", lobby["code"], "--address", lobby["addresses"][0], *JSON)
