@@ -14,7 +14,9 @@ from p2parena.seating.driver import MIN_SLEEP_SECONDS
 
 COMMAND = [sys.executable, "-m", "p2parena_cli"]
 PATIENCE_SECONDS = 120
-"""Only so that a hang fails, rather than stopping the whole run."""
+"""For one wait. Only so that a hang fails, rather than stopping the whole run."""
+LIFETIME_SECONDS = 600
+"""The same for one process, which must outlast all of a test's waits on a busy machine."""
 
 
 def _environment(home, extra):
@@ -45,7 +47,7 @@ class Running:
         command = [*prefix, *COMMAND, *map(str, arguments)]
         self.process = subprocess.Popen(command, env=_environment(home, env), **pipes | streams)
         self.messages = []
-        self._watchdog = threading.Timer(PATIENCE_SECONDS, self.process.kill)
+        self._watchdog = threading.Timer(LIFETIME_SECONDS, self.process.kill)
         self._watchdog.start()
 
     def send(self, line):
@@ -126,6 +128,8 @@ class Players:
                     self._allowed -= 1
                     option = self._rng.choice(self.candidates(ask))
                     running.send({"type": "choose", "id": ask["id"], "option": option})
+                    # A game of random moves can be long, and one that moves does not hang.
+                    give_up = time.monotonic() + PATIENCE_SECONDS
             time.sleep(0.005)
         return value
 

@@ -4,7 +4,6 @@ import json
 
 import pytest
 
-from tests import processes
 from tests.processes import Players, last, lines
 
 JSON = ("--ui", "json")
@@ -24,10 +23,10 @@ def seat_of(running):
 
 
 @pytest.mark.slow
-def test_one_of_four_is_killed_in_mid_trick_and_the_rest_keep_their_hands_and_finish(start, cli, monkeypatch):
-    monkeypatch.setattr(processes, "PATIENCE_SECONDS", 300)
+def test_one_of_four_is_killed_in_mid_trick_and_the_rest_keep_their_hands_and_finish(start, cli):
     players = Players()
-    table = ("hearts", "--players", 4, "--ruleset", "short", "--grace", 15)
+    # The seat that resumes must start and go through its journal within this grace.
+    table = ("hearts", "--players", 4, "--ruleset", "short", "--grace", 30)
     host = players.add(start("host", *table, *JSON, home="host"))
     lobby = players.wait(lambda: last(host, "lobby"))
     joining = ("join", lobby["code"], "--address", lobby["addresses"][0], *JSON)

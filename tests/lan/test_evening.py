@@ -4,7 +4,6 @@ import json
 import signal
 import time
 
-from tests import processes
 from tests.processes import Players, last, lines
 
 GRACE = 3
@@ -23,8 +22,7 @@ def hunting(prey):
     return candidates
 
 
-def test_an_evening_among_five_friends(lan, start, cli, tmp_path, monkeypatch):
-    monkeypatch.setattr(processes, "PATIENCE_SECONDS", 600)
+def test_an_evening_among_five_friends(lan, start, cli, tmp_path):
     (tmp_path / "oracle.toml").write_text("[start]\nlife = 4\n")
     (tmp_path / "ring.toml").write_text("[start]\nlife_change = -28\n")
     machines, players, people = dict(zip(NAMES, lan.hosts(5), strict=True)), Players(), {}

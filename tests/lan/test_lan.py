@@ -1,6 +1,5 @@
 import json
 
-from tests import processes
 from tests.processes import Players, last
 
 JSON = ("--ui", "json")
@@ -16,9 +15,7 @@ def verdicts(cli, results):
     return [json.loads(line) for line in done.stdout.splitlines()]
 
 
-def test_a_table_survives_a_cut_a_crash_and_the_loss_of_its_creator(lan, start, cli, monkeypatch):
-    # The processes must outlast a grace and a whole game of random moves.
-    monkeypatch.setattr(processes, "PATIENCE_SECONDS", 600)
+def test_a_table_survives_a_cut_a_crash_and_the_loss_of_its_creator(lan, start, cli):
     hosts, players = lan.hosts(4), Players()
     assert "default" not in hosts[0].do("ip", "route")
     hosts[3].firewall(incoming="tcp flags & (syn | ack) == syn drop")

@@ -12,7 +12,6 @@ from functools import partial
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests import processes
 from tests.phones.handsets import Owner, latest
 from tests.processes import last, lines
 from tests.web.browsers import FLAGS, chromium
@@ -21,7 +20,7 @@ from tests.web.looking import PHONE
 from tests.web.ring_tapping import RING_QUESTION, RING_ROLL, tap_ring
 
 GRACE = 3
-PATIENCE_SECONDS = 600
+PATIENCE_SECONDS = 300
 ROOM = ("--ui", "json", "--room", "--pace", 0)
 A_CARD = re.compile(r"(Fire|Water|Air|Earth) \d")
 
@@ -91,7 +90,7 @@ class Laptop(Owner):
 
 
 def play(players, until, attacks=True):
-    give_up = time.monotonic() + PATIENCE_SECONDS / 2
+    give_up = time.monotonic() + PATIENCE_SECONDS
     while not until():
         assert time.monotonic() < give_up, "the table never got there"
         for player in players:
@@ -130,8 +129,7 @@ def playwright(lan):
         yield running
 
 
-def test_two_laptops_and_three_phones(lan, playwright, start, cli, tmp_path, monkeypatch):
-    monkeypatch.setattr(processes, "PATIENCE_SECONDS", PATIENCE_SECONDS)
+def test_two_laptops_and_three_phones(lan, playwright, start, cli, tmp_path):
     expect.set_options(timeout=60_000)
     (tmp_path / "oracle.toml").write_text("[start]\nlife = 12\nshield = 0\n")
     (tmp_path / "ring.toml").write_text("[limits]\nrounds = 3\n")

@@ -7,7 +7,6 @@ import pytest
 from playwright.sync_api import expect
 
 import p2parena
-from tests import processes
 from tests.phones.handsets import until
 from tests.web.clicking import begin, joining, next_to_act, place_of, play_out, press, rumble, say, say_ready
 
@@ -93,9 +92,7 @@ def test_a_lobby_is_arranged_by_its_host(serve, visit, sit, brief, tmp_path):
     expect(chat_of(bo)).to_have_text(["Ada Welcome"])
 
 
-def test_an_absent_player_is_waited_for_and_then_played_on_without(sit, serve, visit, monkeypatch):
-    # The processes must outlast three graces and four pages' worth of clicks.
-    monkeypatch.setattr(processes, "PATIENCE_SECONDS", 300)
+def test_an_absent_player_is_waited_for_and_then_played_on_without(sit, serve, visit):
     # The grace is also the time that the countdown stays in sight.
     ada = sit("Ada", "host", "--mode", "friendly", "--grace", 2 * GRACE)
     door = joining(ada)
