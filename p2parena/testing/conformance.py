@@ -19,7 +19,7 @@ from p2parena.testing.contract import (
 )
 from p2parena.testing.leavers import check_drops, check_lies, check_redeal
 from p2parena.testing.recording import MAX_REQUESTS, Mixed, Recording, record
-from p2parena.testing.replays import check_plain_dealer, check_secrecy
+from p2parena.testing.replays import check_replays
 from p2parena.testing.violation import Violation, demand
 from p2parena.wire import shapes
 from p2parena.wire.codec import digest, flatten, pack, unflatten, unpack
@@ -61,8 +61,7 @@ def check_game(
     for count in game.players[:2] if players is None else players:
         game.check_players(count)
         recording = record(game, count, ruleset, sample_deck(game, ruleset), seed)
-        check_secrecy(game, recording)
-        check_plain_dealer(game, recording)
+        check_replays(game, recording)
         _check_hash_seeds(game, recording, seed)
         check_drops(game, recording, Random(seed), drops)
         _check_guesses(game, recording, Random(seed))

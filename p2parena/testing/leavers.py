@@ -5,12 +5,9 @@ from random import Random
 from p2parena.dealer.stages import Stage
 from p2parena.engine import Game
 from p2parena.engine.requests import Ask
-from p2parena.testing.contract import (
-    check_record,
-    check_result,
-)
+from p2parena.testing.contract import check_record, check_result
 from p2parena.testing.recording import MAX_REQUESTS, Mixed, Recording, record
-from p2parena.testing.replays import Stepped, check_plain_dealer, check_secrecy
+from p2parena.testing.replays import Stepped, check_replays
 from p2parena.testing.violation import Violation, demand
 
 _STEPS_INTO_A_HAND = 8
@@ -69,8 +66,7 @@ def check_redeal(game: Game, first: Recording, seed: int) -> None:
     steps = [step for step, (_, stage) in first.shared_steps.items() if stage in (Stage.DEAL, Stage.FLIP)]
     leave_at = min(steps or first.shared_steps) + Random(seed).randint(1, _STEPS_INTO_A_HAND)
     recording = record(game, len(first.decks), first.setup.ruleset, first.decks[0], seed, leave_at)
-    check_secrecy(game, recording)
-    check_plain_dealer(game, recording)
+    check_replays(game, recording)
 
 
 def check_lies(game: Game, honest: Recording, seed: int) -> None:
@@ -95,8 +91,7 @@ def check_lies(game: Game, honest: Recording, seed: int) -> None:
 
 def _play_with_liars(game: Game, honest: Recording, seed: int, lies_at: tuple[int, ...]) -> Recording:
     recording = record(game, len(honest.decks), honest.setup.ruleset, honest.decks[0], seed, lies_at=lies_at)
-    check_secrecy(game, recording)
-    local = check_plain_dealer(game, recording)
+    local = check_replays(game, recording)
     local._rng = Random(seed)
     _finish(local, Mixed(game, local.setup, Random(seed)))
     return recording

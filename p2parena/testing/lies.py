@@ -32,7 +32,7 @@ def check_lie(dealer: Dealer, hand: Hand, option: Option | None, rng: Random) ->
     """Peers must take this prover's honest entry, and refuse a false one because of its proof."""
     assert dealer.stage is not None
     honest = hand.automatic_body(rng.randbytes) if option is None else hand.move_body(option)
-    lie = other_card(dealer, hand, honest) if dealer.round is None else other_point(dealer, hand, rng)
+    lie = false_body(dealer, hand, honest, rng)
     entry = f"seat {hand._seat}'s {dealer.stage.value}"
     try:
         dealer.check(hand._seat, honest)
@@ -47,7 +47,12 @@ def check_lie(dealer: Dealer, hand: Hand, option: Option | None, rng: Random) ->
         raise Violation(f"No false cards: peers accept a lie in {entry}")
 
 
-def other_point(dealer: Dealer, hand: Hand, rng: Random) -> bytes:
+def false_body(dealer: Dealer, hand: Hand, honest: bytes, rng: Random) -> bytes:
+    """A lie to send in place of this prover's honest body."""
+    return _other_card(dealer, hand, honest) if dealer.round is None else _other_point(dealer, hand, rng)
+
+
+def _other_point(dealer: Dealer, hand: Hand, rng: Random) -> bytes:
     """This seat's part in the open round, with one point changed."""
     assert dealer.round is not None
     task, context = dealer.round.task(hand._seat), dealer.context(hand._seat)
@@ -58,7 +63,7 @@ def other_point(dealer: Dealer, hand: Hand, rng: Random) -> bytes:
     return pack((b"".join(points), proof))
 
 
-def other_card(dealer: Dealer, hand: Hand, body: bytes) -> bytes:
+def _other_card(dealer: Dealer, hand: Hand, body: bytes) -> bytes:
     """This honest move or showing, with its first mixed card said to be another."""
     fields = list(unpack(body, lambda value: True, "its own entry"))
     place = 1 if dealer.stage is Stage.MOVE else 0

@@ -6,9 +6,7 @@ from p2parena.engine import Eyes, Game, Handle, LocalGame
 from p2parena.engine.match import Match
 from p2parena.engine.requests import Ask
 from p2parena.errors import ProtocolError
-from p2parena.testing.contract import (
-    check_scores,
-)
+from p2parena.testing.contract import check_scores
 from p2parena.testing.recording import Mixed, Recording, SameDraws, sight
 from p2parena.testing.violation import Violation, demand
 from p2parena.wire.codec import flatten
@@ -40,7 +38,13 @@ class Stepped(LocalGame):
         self._deal()
 
 
-def check_secrecy(game: Game, recording: Recording) -> None:
+def check_replays(game: Game, recording: Recording) -> Stepped:
+    """Returns the plain dealer's game, as far as the recording goes."""
+    _check_secrecy(game, recording)
+    return _check_plain_dealer(game, recording)
+
+
+def _check_secrecy(game: Game, recording: Recording) -> None:
     """Each onlooker's game is run again, in a copy of the rules that never met anyone else's secrets."""
     for onlooker, sights in enumerate(recording.sights):
         seat = onlooker if onlooker < len(recording.setup.names) else None
@@ -62,8 +66,7 @@ def check_secrecy(game: Game, recording: Recording) -> None:
                     call(match)
 
 
-def check_plain_dealer(game: Game, recording: Recording) -> Stepped:
-    """Returns the plain dealer's game, as far as the recording goes."""
+def _check_plain_dealer(game: Game, recording: Recording) -> Stepped:
     decks = recording.decks
     local = Stepped(game, len(decks), SameDraws(recording), ruleset=recording.setup.ruleset, decks=decks)
     try:

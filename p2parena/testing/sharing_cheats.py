@@ -8,7 +8,7 @@ from p2parena.log.messages import Entry, Signed
 from p2parena.peer.envelopes import SignedEnvelope
 from p2parena.peer.peer import Peer
 from p2parena.testing.cheats import Cheat, Plot, Sent
-from p2parena.testing.lies import other_card, other_point
+from p2parena.testing.lies import false_body
 
 # A redeal's stages come only after another seat has left, so they are drawn more often.
 _STAGES = (
@@ -36,11 +36,7 @@ class Lie(_AtAStage):
     def alter(self, link: int, message: bytes, signed: Signed) -> Iterator[Sent]:
         if message not in self._forgeries and self._is_the_moment(signed):
             assert isinstance(signed, Entry)
-            dealer, hand = self._member.chain.dealer, self._member.hand
-            if self._stage is Stage.MOVE:
-                body = other_card(dealer, hand, signed.body)
-            else:
-                body = other_point(dealer, hand, self._rng)
+            body = false_body(self._member.chain.dealer, self._member.hand, signed.body, self._rng)
             self._forgeries[message] = SignedEnvelope(
                 self._member.sign(Entry, signed.asked, body).raw
             ).to_bytes()

@@ -87,12 +87,6 @@ class Evening:
         """The start of each saved table's id. `saved_games` lists only installed games."""
         return [folder.table for folder in game_folders(Home(self.home(name)))]
 
-    async def until_nothing_is_saved(self, name):
-        """A seat keeps its journal after the result, for as long as others need it to stay."""
-        with trio.fail_after(30):
-            while self.saved(name):
-                await trio.sleep(0.005)
-
     async def _sit(self, name, sitting, plays):
         friend = Friend(name)
         friend.plays = plays
@@ -130,6 +124,12 @@ class Evening:
         for friend in friends:
             await friend.until(p2parena.Start)
         return friends
+
+
+async def eventually(condition):
+    with trio.fail_after(30):
+        while not condition():
+            await trio.sleep(0.005)
 
 
 def refusal(action, *arguments, **options):

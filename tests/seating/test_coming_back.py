@@ -1,7 +1,6 @@
 """Lost links, lost messages and lost processes, before the game and during it."""
 
 import pytest
-import trio
 
 import p2parena
 from p2parena import Ask, Chat, End, Removal, Roster, Score, Spectators, Start, Waiting
@@ -9,7 +8,7 @@ from p2parena.seating.lobby.guest_links import GuestLinks
 from p2parena.seating.lobby.host import HostLobby
 from p2parena.seating.lobby.messages import Begin, Draft
 from p2parena.storage.saved import GameFolder
-from tests.seating.room import finish, names, refusal
+from tests.seating.room import eventually, finish, names, refusal
 
 
 def lobby_of(friend):
@@ -44,9 +43,7 @@ async def ready_to_sign(evening, **options):
 
 
 async def has_signed(friend):
-    with trio.fail_after(30):
-        while not any(guest.agreed for guest in lobby_of(friend).seats.guests):
-            await trio.sleep(0.005)
+    await eventually(lambda: any(guest.agreed for guest in lobby_of(friend).seats.guests))
 
 
 async def test_a_guest_whose_link_breaks_gets_the_same_seat_and_its_chat_is_delivered(evening):

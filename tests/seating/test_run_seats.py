@@ -8,7 +8,7 @@ import trio
 import p2parena
 from p2parena import Absent, Ask, Chat, End, Removal, Score, Start
 from p2parena.wire.keys import Key
-from tests.seating.room import finish, names, refusal
+from tests.seating.room import eventually, finish, names, refusal
 from tests.seating.test_again import all_get_ready
 
 FRIENDLY = {"grace": 1, "mode": "friendly"}
@@ -126,7 +126,8 @@ async def test_an_owner_who_has_resigned_can_still_resume_for_the_seat_that_it_r
     ada.play(), cy.play()
     assert (await finish(ada, cy, di)).status == "finished"
     await bo.until(Score)
-    await evening.until_nothing_is_saved("Bo")
+    # A seat keeps its journal after the result, for as long as others need it to stay.
+    await eventually(lambda: evening.saved("Bo") == [])
     assert not bo.gone.is_set()
 
 
